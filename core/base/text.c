@@ -98,6 +98,11 @@ bool text_to_number(const char *text, double *value) {
     return end != text && !*end && isfinite(*value);
 }
 
+bool text_lost_digits(const char *text, double value) {
+    size_t shown = strcspn(text, "eE");
+    return text[shown] && (double)(shown - (strchr(text, '.') != NULL)) <= log10(value);
+}
+
 enum { LONGEST_WORD = 63 };
 
 static size_t edit_distance(const char *a, const char *b) {

@@ -32,6 +32,9 @@ char *text_make_printable(char *text);
 bool text_to_integer(const char *text, uint64_t *value);
 /* A finite number, and nothing after it. */
 bool text_to_number(const char *text, double *value);
+/* Whether a whole number's exponent hides some of its digits: a spreadsheet shows 1048576 as
+ * 1.05E+06. */
+bool text_lost_digits(const char *text, double value);
 
 /* Finds what a mistyped word was meant to be: set `typed`, and offer each candidate. */
 struct suggestion {

@@ -56,12 +56,6 @@ static bool is_among(const char *word, const char *const *choices) {
     return *choices;
 }
 
-/* 1.05E+06 is what a spreadsheet shows for 1048576: it does not say which case was measured. */
-static bool lost_digits(const char *text, double value) {
-    size_t shown = strcspn(text, "eE");
-    return text[shown] && (double)(shown - (strchr(text, '.') != NULL)) <= log10(value);
-}
-
 static bool tidy_whole(struct tidier *tidier, struct row *row, enum column column,
                        struct error *error) {
     const char *text = row->cells[column];
@@ -70,7 +64,7 @@ static bool tidy_whole(struct tidier *tidier, struct row *row, enum column colum
     double value = strtod(text, NULL);
     if (value != floor(value) || value >= 0x1p64)
         return FAIL(error, "'%s' is not a whole number below 2^64", text);
-    if ((column == COLUMN_SIZE || column == COLUMN_BATCH) && lost_digits(text, value))
+    if ((column == COLUMN_SIZE || column == COLUMN_BATCH) && text_lost_digits(text, value))
         return FAIL(error, "'%s' has lost digits; save the column as a plain number", text);
     PUT(column, "%.0f", value);
     return true;

@@ -7,7 +7,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
-#include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,7 @@ static char *read_whole(const char *path, struct error *error) {
         error_set(error, "cannot read %s: %s", path, strerror(errno));
     else if (bytes > MAX_FILE_BYTES)
         error_set(error, "%s is larger than 16 MiB", path);
-    else if (strlen(text) != bytes)
+    else if (text_utf8_bytes(text, strlen(text)) != bytes)
         error_set(error, "%s is not UTF-8 text; save it as that", path);
     else
         read = true;
@@ -37,11 +36,13 @@ static char *read_whole(const char *path, struct error *error) {
 
 /* In one quoted cell, 16,384 may be extents or a number with a thousands separator. */
 static bool may_have_thousands(const char *line) {
-    regex_t pattern;
-    regcomp(&pattern, "^ *\"[0-9]{1,3}(,[0-9]{3})+\"", REG_EXTENDED | REG_NOSUB);
-    bool found = regexec(&pattern, line, 0, NULL, 0) == 0;
-    regfree(&pattern);
-    return found;
+    static const char digits[] = "0123456789";
+    const char *cell = line + strspn(line, " ");
+    size_t leading = *cell == '"' ? strspn(++cell, digits) : 0;
+    const char *end = cell + leading;
+    while (*end == ',' && strspn(end + 1, digits) == 3)
+        end += 4;
+    return leading >= 1 && leading <= 3 && end > cell + leading && *end == '"';
 }
 
 /* 1024.0 and 1.024e+03 are a spreadsheet's 1024. But 1.000 may be a thousand, and 1.05e+06 has lost
@@ -51,8 +52,7 @@ static void respell_whole(char *cell) {
     const char *point = strchr(cell, '.');
     if (!point || !text_to_number(cell, &value) || value < 1 || value != floor(value))
         return;
-    size_t shown = strcspn(cell, "eE");
-    if (cell[shown] ? (double)(shown - 1) > log10(value) : strlen(point) != 4)
+    if (strpbrk(cell, "eE") ? !text_lost_digits(cell, value) : strlen(point) != 4)
         snprintf(cell, strlen(cell) + 1, "%.0f", value);
 }
 
@@ -78,7 +78,7 @@ static bool add_line(char *line, FILE *list, const char *path, struct error *err
     if (strlen(line) > MAX_LINE_BYTES)
         return FAIL(error, "the line is longer than %d bytes", MAX_LINE_BYTES);
     line[strcspn(line, "#")] = '\0';
-    if (*line == '"' && may_have_thousands(line))
+    if (may_have_thousands(line))
         return FAIL(error, "%s may be one length or several; write it as 16384 or 16x384", line);
     join_cells(line, item, sizeof item);
     if (!*item)
