@@ -31,12 +31,11 @@ static bool wants_turn(const struct bench *bench, const struct trial *trial) {
 
 /* A machine's speed drifts, so rivals must be sampled over the same stretch of time: one that is
  * sure stays in for as long as another is not, within its own time. */
-static bool joins_round(const struct bench *bench, const struct trial *trial, struct trial **trials,
-                        size_t count) {
-    bool wanted = false;
+static bool needs_round(const struct bench *bench, struct trial **trials, size_t count) {
     for (size_t i = 0; i < count; i++)
-        wanted |= wants_turn(bench, trials[i]);
-    return wanted && has_time(bench, trial);
+        if (wants_turn(bench, trials[i]))
+            return true;
+    return false;
 }
 
 static void take_turn(struct bench *bench, struct trial *trial) {
@@ -69,11 +68,11 @@ void take_turns(struct bench *bench, struct trial **trials, size_t count) {
     for (size_t i = 0; i < count; i++)
         trial_ask(trials[i], CALIBRATE, 0);
     watch_before_sampling(&bench->watch, trials, count);
-    for (size_t waiting = count; waiting > 0;) {
+    while (needs_round(bench, trials, count)) {
         struct trial *round[MAX_WORKERS];
-        waiting = 0;
+        size_t waiting = 0;
         for (size_t i = 0; i < count; i++) {
-            if (!joins_round(bench, trials[i], trials, count))
+            if (!has_time(bench, trials[i]))
                 continue;
             size_t place = random_below(&bench->shuffle, waiting + 1);
             round[waiting] = trials[i];

@@ -96,9 +96,8 @@ void watch_after_sampling(struct watch *watch, struct trial **trials, size_t cou
     bool busy = cpu_is_busy(watch, &now);
     bool throttled = now.clock_capped || now.throttlings > watch->at_start.throttlings;
     if (throttled && first_time(watch, CPU_THROTTLED))
-        say("warning: the CPU is slowed by heat, a clock cap or a quota; rows that this touches "
-            "are "
-            "flagged throttled");
+        say("warning: the CPU is slowed by heat, a clock cap or a quota; "
+            "rows that this touches are flagged throttled");
     for (size_t i = 0; i < count; i++) {
         if (busy)
             trial_flag(trials[i], "busy");
