@@ -69,7 +69,7 @@ X(UPLOAD_GB_PER_S, "upload_gb_per_s", PHASES, NUMBER, "Bytes uploaded, over `upl
 X(CONVERT_GB_PER_S, "convert_gb_per_s", PHASES, NUMBER, "Bytes read and written, over `convert_us`") \
 X(POWER_GB_PER_S, "power_gb_per_s", PHASES, NUMBER, "Bytes read and written, over `power_us`") \
 X(DOWNLOAD_GB_PER_S, "download_gb_per_s", PHASES, NUMBER, "Bytes downloaded, over `download_us`") \
-X(DEVICE_US, "device_us", PHASES, NUMBER, "One transform of the batch, all its kernels, on the device's own timer") \
+X(DEVICE_US, "device_us", PHASES, NUMBER, "The batch's transform alone, all its kernels, on the device's own timer") \
 X(PLAN_BYTES, "plan_bytes", PHASES, INTEGER, "One plan's work area, where the library tells") \
 X(ERROR_L2, "error_l2", ACCURACY, NUMBER, "The worst batch member's L2 error, relative to the reference's L2 norm") \
 X(ERROR_MAX, "error_max", ACCURACY, NUMBER, "The worst bin's error, relative to its member's largest magnitude") \
