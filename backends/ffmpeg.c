@@ -4,6 +4,7 @@
 #include <libavutil/mem.h>
 #include <libavutil/tx.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,21 +32,35 @@ struct plan {
     void *staged_in, *staged_out; /* aligned stand-ins for one member, where they are needed */
 };
 
-/* The length of the direct sums that av_tx falls back on, without a word, for a complex length. */
-static uint64_t direct_length(uint64_t length) {
-    bool splits_any_length = AV_VERSION_MAJOR(avutil_version()) >= 58;
-    uint64_t power_of_two = length & -length, odd = length / power_of_two;
-    if (power_of_two > (splits_any_length ? 1U << 21 : 1U << 17))
-        return length;
-    if (odd <= 9 || (odd == 15 && power_of_two > 1))
-        return 0;
-    if (!splits_any_length)
-        return length;
-    uint64_t longest = 0;
-    for (uint64_t prime = 3; prime <= odd / prime; prime += 2)
-        for (uint64_t power = prime; odd % prime == 0; odd /= prime, power *= prime)
-            longest = FFMAX(longest, power);
-    return FFMAX(longest, odd);
+/* av_tx falls back on direct sums at lengths that differ from release to release, and says so only
+ * in the plan that it logs. This is the longest in the last plan; UINT64_MAX for the whole length.
+ */
+static uint64_t direct_length;
+
+static void read_log(void *source, int level, const char *format, va_list arguments) {
+    char line[512];
+    vsnprintf(line, sizeof line, format, arguments);
+    (void)source;
+    if (level <= AV_LOG_WARNING)
+        fputs(line, stderr);
+    if (strstr(line, "Transform tree"))
+        direct_length = 0;
+    const char *length = strstr(line, "naive") ? strstr(line, "len: ") : NULL;
+    if (length) {
+        /* FFmpeg 5.1 gives a range, and sums either all of a transform or none of it. */
+        uint64_t given = strtoull(length + strlen("len: "), NULL, 10);
+        direct_length = given ? FFMAX(direct_length, given) : UINT64_MAX;
+    }
+}
+
+static int judge_direct_sums(const struct layout *layout) {
+    /* A real transform is a complex one of half the length. */
+    uint64_t halving = layout->real ? 2 : 1,
+             direct = FFMIN(direct_length, layout->length / halving);
+    if (layout->scalar_bytes == sizeof(double) && direct > LONGEST_ACCURATE_SUM)
+        return core->fail(FC_UNSUPPORTED, "av_tx has only a direct sum for this length, "
+                                          "which falls short of double precision");
+    return limit_direct_sums(layout, direct / halving, TERM_LIMIT);
 }
 
 static int initialise(struct plan *plan, uint64_t flags) {
@@ -79,6 +94,9 @@ static int prepare(struct plan *plan) {
     if (error < 0)
         return core->fail(FC_UNSUPPORTED, "av_tx has no transform of this length: %s",
                           av_err2str(error));
+    int status = judge_direct_sums(layout);
+    if (status != FC_OK)
+        return status;
 
     if ((stage_in && !(plan->staged_in = av_malloc(layout->in.bytes))) ||
         (stage_out && !(plan->staged_out = av_malloc(layout->out.bytes))))
@@ -132,21 +150,13 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
     /* FFmpeg 5.1 accepts the other even lengths, and gets them wrong. */
     if (layout.real && layout.length % 4)
         return core->fail(FC_UNSUPPORTED, "av_tx's real transforms need a multiple of 4 points");
-    /* A real transform is a complex one of half the length. */
-    uint64_t halving = layout.real ? 2 : 1, direct = direct_length(layout.length / halving);
-    if (problem->type == FC_F64 && direct > LONGEST_ACCURATE_SUM)
-        return core->fail(FC_UNSUPPORTED, "av_tx has only a direct sum for this length, "
-                                          "which falls short of double precision");
-    int status = limit_direct_sums(&layout, direct / halving, TERM_LIMIT);
-    if (status != FC_OK)
-        return status;
 
     struct plan *plan = *handle = malloc(sizeof *plan);
     if (!plan)
         return no_host_memory("a plan");
     *plan = (struct plan){.layout = layout, .in = in, .out = out};
     plan->stride = (ptrdiff_t)layout.scalar_bytes * (problem->kind == FC_R2C ? 1 : 2);
-    status = prepare(plan);
+    int status = prepare(plan);
     if (status != FC_OK)
         destroy(plan);
     return status;
@@ -154,6 +164,7 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
 
 static int open_ffmpeg(const struct fc_core *services) {
     core = services;
+    av_log_set_callback(read_log);
     core->describe("library", "ffmpeg-%s", av_version_info());
     return FC_OK;
 }

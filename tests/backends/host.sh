@@ -66,6 +66,12 @@ test_ffmpeg_is_right_or_declines() {
     every out '$1 == "ok" || $2 !~ /^c2c/ || $3 == "double"' status kind precision
 }
 
+# Whether these have a fast transform depends on the release.
+test_ffmpeg_never_sums_a_long_power_of_two() {
+    measure ffmpeg --size 2^17,2^18,2^22 --batch 1 --timeout 20
+    every out '$1 == "ok" || ($1 == "skipped" && $2 > 131072)' status size
+}
+
 # Planning this with AV_TX_INPLACE takes minutes.
 test_ffmpeg_does_long_transforms_in_place() {
     measure ffmpeg --size 131072 --batch 1 --placement in --timeout 20
