@@ -40,6 +40,13 @@ static double per_batch(const struct pace *pace, double span, double lead) {
     return slope > mean / 4 ? slope : mean;
 }
 
+static double mean_of(const double *values, size_t count) {
+    double total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += values[i];
+    return total / (double)count;
+}
+
 static bool time_phases(const struct job *job, struct pace *pace, struct turn *turn) {
     double latency[MOST_PHASE_RUNS], device[MOST_PHASE_RUNS], stages[STAGE_COUNT][MOST_PHASE_RUNS];
     uint64_t lanes = job->scenario.lanes;
@@ -83,12 +90,11 @@ bool take_turn(const struct job *job, struct pace *pace, struct turn *turn) {
     *turn = (struct turn){
         .span = median_of(spans, count), .count = pace->lead + pace->count, .latency = NAN};
     /* Bursts of microseconds mostly slip between the interrupts that every longer sample pays for,
-     * so their median would flatter an in-place transform. */
-    double total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += spans[i];
-    turn->seconds = per_batch(pace, pace->lead && pace->burst ? total / (double)count : turn->span,
-                              median_of(leads, count));
+     * so their median would flatter an in-place transform. The lead is averaged alike, or its
+     * share of a slow wait would stay in the difference. */
+    turn->seconds = pace->lead && pace->burst
+                        ? per_batch(pace, mean_of(spans, count), mean_of(leads, count))
+                        : per_batch(pace, turn->span, median_of(leads, count));
     pace->fastest_span = fmin(pace->fastest_span, spans[0]);
     pace->fastest_lead = fmin(pace->fastest_lead, leads[0]);
     turn->fastest = per_batch(pace, pace->fastest_span, pace->fastest_lead);
