@@ -5,7 +5,7 @@ set -eu
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 export LC_ALL=C
-ROUNDS=${ROUNDS:-15}
+ROUNDS=${ROUNDS:-25}
 FFTW=fftw:planner=estimate
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
@@ -34,7 +34,6 @@ against_loop() {
                     (v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2, v[low], v[NR + 1 - low] }'
     done
 }
-field() { awk -v f="$1" -v place="$2" '$1 == place { print $f }' pairs | median; }
 
 # A shared machine's speed changes within seconds and differs between cores. So the two sides take
 # their turns one size at a time, on one core.
@@ -44,8 +43,13 @@ fftw_loop() (
     for placement in out in; do
         for size in 16 64 1024 65536; do against_loop $FFTW bare-fftw $placement 1 $size; done
     done
+    echo "The same, with FFTW's scratch block kept between executions on both sides"
+    export LD_PRELOAD=$BUILD/tests/bench/kept-block.so
+    for size in 64 1024; do against_loop $FFTW bare-fftw in 1 $size; done
 )
 
+# On a card the bare loop itself differs by up to 6% from one process to the next, so a few pairs
+# tell nothing.
 cufft_loop() {
     echo "Reported time over a bare cufftExecC2C loop (target 0.97 to 1.03)"
     has_gpu || return 0
@@ -59,6 +63,8 @@ cufft_batches() {
     against_loop cufft bare-cufft out 64 1024 262144
     against_loop cufft bare-cufft out 131072 1024
 }
+
+field() { awk -v f="$1" -v place="$2" '$1 == place { print $f }' pairs | median; }
 
 # The median over sizes of how far the runs lie from their own median.
 spread() {
