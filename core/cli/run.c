@@ -36,7 +36,7 @@ enum {
 
 /* Telling two backends apart takes narrower intervals than timing one. */
 #define DEFAULT_MAX_TIME "0.3"
-#define LONE_MAX_TIME "0.1"
+#define LONE_MAX_TIME "0.08"
 #define DEFAULT_TARGET_ERROR "2"
 
 static const struct flag flags[FLAG_COUNT + 1] = {
