@@ -72,6 +72,8 @@ static void tell_flag(struct document *document, const char *title, const struct
         {"busy", "other programs were using the machine, so the time may be too long"},
         {"throttled", "the clocks were lowered, so the time may be too long"},
         {"plan-limited", "the planner was stopped early, so a faster plan may exist"},
+        {"wisdom", "the plan came from a file, so plan_us leaves out the search"},
+        {"one-round", "the time is one batch on each lane, not a steady state"},
         {"zeros", "the timed data was zeros, which may be faster than real data"},
         {"adapted", "the time includes repacking for the library"}};
     document_add(document, BLOCK_WARNING, "%s: %zu row%s flagged %s", title, bundle->count,
@@ -83,10 +85,14 @@ static void tell_flag(struct document *document, const char *title, const struct
 }
 
 static void tell_bus(struct document *document, const char *title, const struct bundle *bundle) {
-    document_add(document, BLOCK_TEXT, "%s, %s, reaches up to %.0f%% of the bus's rate at ", title,
-                 conditions_phrase(bundle->first[0]->conditions).text, bundle->most_percent);
+    const struct conditions *conditions = bundle->first[0]->conditions;
+    bool pageable = is_pageable(conditions);
+    document_add(document, BLOCK_TEXT, "%s, %s, reaches up to %.0f%% of %s at ", title,
+                 conditions_phrase(conditions).text, bundle->most_percent,
+                 pageable ? "the rate of a long pageable transfer" : "the bus's rate");
     list_cases(document, bundle);
-    document_extend(document, ". There it is bound by the bus: a faster FFT will not help.");
+    document_extend(document, ". There it is bound by the bus: a faster FFT will not help%s.",
+                    pageable ? ", but pinned memory may" : "");
 }
 
 static void tell_remark(struct document *document, const char *title, const struct bundle *bundle) {

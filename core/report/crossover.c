@@ -83,13 +83,17 @@ static bool tell_sentence(struct document *document, const struct series *all, s
                  track_phrase(duels->contest->size->rank, track_of_duel(duels)).text, winner->title,
                  loser->title);
     bool on_hosts = winner->host && loser->host; /* every I/O case is then the same race */
+    bool has_pageable = false;
+    for (at = duels; at < end; at++)
+        has_pageable |= is_pageable(at->contest->conditions);
     at = opening;
     do {
         const struct duel *start = at;
         struct race race = run_race(&at, end);
         tell_race(document, &race, first.end, start == opening);
         if (!on_hosts)
-            document_extend(document, " %s", io_clause(start->contest->conditions).text);
+            document_extend(document, " %s",
+                            io_clause(start->contest->conditions, has_pageable).text);
         if (race.changes > 1)
             document_extend(document, " (the lead changes %zu times)", race.changes);
         at = at == end ? duels : at;

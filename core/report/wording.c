@@ -113,7 +113,11 @@ struct phrase conditions_phrase(const struct conditions *conditions) {
     return phrase;
 }
 
-struct phrase io_clause(const struct conditions *conditions) {
+bool is_pageable(const struct conditions *conditions) {
+    return strcmp(conditions->value[CONDITION_HOST_MEMORY], "pageable") == 0;
+}
+
+struct phrase io_clause(const struct conditions *conditions, bool name_pinned) {
     struct phrase phrase = {""};
     const char *const *value = conditions->value;
     if (conditions->resident)
@@ -122,7 +126,8 @@ struct phrase io_clause(const struct conditions *conditions) {
         APPEND("with %s", strcmp(value[CONDITION_IO], "input") == 0 ? "the upload" : "transfers");
     else
         APPEND("in the %s case", value[CONDITION_IO]);
-    if (*value[CONDITION_HOST_MEMORY] && strcmp(value[CONDITION_HOST_MEMORY], "pinned") != 0)
+    if (*value[CONDITION_HOST_MEMORY] &&
+        (name_pinned || strcmp(value[CONDITION_HOST_MEMORY], "pinned") != 0))
         APPEND(" from %s memory", value[CONDITION_HOST_MEMORY]);
     if (!is_usual(conditions, CONDITION_LANES))
         APPEND(" in %s lanes", value[CONDITION_LANES]);

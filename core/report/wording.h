@@ -22,8 +22,9 @@ struct phrase workload_phrase(const struct conditions *conditions);
 struct phrase io_phrase(const struct conditions *conditions);
 /* Both of those. */
 struct phrase conditions_phrase(const struct conditions *conditions);
-/* "with transfers from pageable memory" */
-struct phrase io_clause(const struct conditions *conditions);
+/* "with transfers from pageable memory". Pinned memory is named only if asked for. */
+struct phrase io_clause(const struct conditions *conditions, bool name_pinned);
+bool is_pageable(const struct conditions *conditions);
 
 /* "s", unless the count is 1. */
 const char *plural(size_t count);

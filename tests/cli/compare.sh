@@ -11,6 +11,15 @@ resident|32768|0.0625|faster roundtrip|1024|8|slower roundtrip|4096|2.5|slower r
         "5|2.5|1.97191|2.02849|fftw"
 }
 
+test_pinned_memory_is_named_beside_pageable() {
+    { cat "$PAIR"; grep pinned "$PAIR" | sed 's/pinned/pageable/'; } >both.csv
+    exits 0 compare both.csv --brief
+    has out 'from 32768 with transfers from pinned memory'
+    has out 'from 32768 with transfers from pageable memory'
+    has out "pinned, reaches up to 85% of the bus's rate at 32768 x 1\. .* will not help\.\$"
+    has out 'pageable, reaches up to 85% of the rate of a long pageable transfer .* pinned memory may'
+}
+
 test_verdict_in_words() {
     exits 0 compare "$PAIR"
     has out 'Of 3 cases, cufft wins 2, fftw \(1 of 16 cores\) wins 1\. In 1 more'
