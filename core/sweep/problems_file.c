@@ -72,12 +72,25 @@ static bool is_heading(const char *item) {
     return isalpha((unsigned char)*item) && (letters > 3 || !item[letters] || item[letters] == ' ');
 }
 
+/* These would pass for comments, and their problems would be lost. */
+static bool is_spreadsheet_error(const char *text) {
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (strncmp(text, errors[i], strlen(errors[i])) == 0)
+            return true;
+    return false;
+}
+
 static bool add_line(char *line, FILE *list, const char *path, struct error *error) {
     char item[MAX_LINE_BYTES + 1];
     struct shape shape;
     if (strlen(line) > MAX_LINE_BYTES)
         return FAIL(error, "the line is longer than %d bytes", MAX_LINE_BYTES);
-    line[strcspn(line, "#")] = '\0';
+    char *comment = line + strcspn(line, "#");
+    if (is_spreadsheet_error(comment))
+        return FAIL(error, "'%.12s' is a spreadsheet's error; correct that cell", comment);
+    *comment = '\0';
     if (may_have_thousands(line))
         return FAIL(error, "%s may be one length or several; write it as 16384 or 16x384", line);
     join_cells(line, item, sizeof item);

@@ -116,6 +116,8 @@ test_problem_files() {
     refused 'list:2:2: .* one length or several' --problems list
     printf '"16,38"\n"1024,128"\n' >list
     equal "$(planned --problems list)" 'c2c single out 16x38 batch 1;c2c single out 1024x128 batch 1'
+    printf '8\n64,#DIV/0!\n' >list
+    refused "list:2:1: '#DIV/0!' is a spreadsheet's error" --problems list
     printf '8 # gr\xf6\xdfe\n' >list
     refused 'list is not UTF-8' --problems list
     printf '1024.0\n2.048e+03\n' >list
