@@ -33,8 +33,7 @@ struct plan {
 };
 
 /* av_tx falls back on direct sums at lengths that differ from release to release, and says so only
- * in the plan that it logs. This is the longest in the last plan; UINT64_MAX for the whole length.
- */
+ * in the plan that it logs. This is the last plan's longest, or UINT64_MAX for all of it. */
 static uint64_t direct_length;
 
 static void read_log(void *source, int level, const char *format, va_list arguments) {
@@ -55,8 +54,8 @@ static void read_log(void *source, int level, const char *format, va_list argume
 
 static int judge_direct_sums(const struct layout *layout) {
     /* A real transform is a complex one of half the length. */
-    uint64_t halving = layout->real ? 2 : 1,
-             direct = FFMIN(direct_length, layout->length / halving);
+    uint64_t halving = layout->real ? 2 : 1;
+    uint64_t direct = FFMIN(direct_length, layout->length / halving);
     if (layout->scalar_bytes == sizeof(double) && direct > LONGEST_ACCURATE_SUM)
         return core->fail(FC_UNSUPPORTED, "av_tx has only a direct sum for this length, "
                                           "which falls short of double precision");

@@ -232,8 +232,8 @@ static bool measure(struct run *run, struct error *error) {
         !summary_print(run->path, stdout, &later))
         say("%s", later.text);
     fflush(stdout);
-    say("%" PRIu64 " rows written to %s in %.1f s, of which %.1f s went on verifying", rows,
-        schedule->results.name, seconds, schedule->bench.verifying_seconds);
+    say("%" PRIu64 " row%s written to %s in %.1f s, of which %.1f s went on verifying", rows,
+        rows == 1 ? "" : "s", schedule->results.name, seconds, schedule->bench.verifying_seconds);
     return true;
 }
 
