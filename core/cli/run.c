@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "report/summary.h"
+#include "report/wording.h"
 #include "run/schedule.h"
 #include "sweep/presets.h"
 #include "sweep/shapes.h"
@@ -213,6 +214,7 @@ static bool measure(struct run *run, struct error *error) {
     struct schedule *schedule = &run->schedule;
     struct error later;
     int64_t start = clock_now();
+    bool has_rows = schedule_pending_rows(schedule) > 0; /* a shard may have none */
     bool done = open_files(run, error);
     uint64_t rows = schedule_pending_rows(schedule);
     if (done && schedule->results.regular) {
@@ -228,12 +230,12 @@ static bool measure(struct run *run, struct error *error) {
     if (!done || schedule->bench.quiet)
         return done;
     double seconds = seconds_since(start);
-    if (schedule->results.regular && isatty(STDOUT_FILENO) &&
+    if (has_rows && schedule->results.regular && isatty(STDOUT_FILENO) &&
         !summary_print(run->path, stdout, &later))
         say("%s", later.text);
     fflush(stdout);
     say("%" PRIu64 " row%s written to %s in %.1f s, of which %.1f s went on verifying", rows,
-        rows == 1 ? "" : "s", schedule->results.name, seconds, schedule->bench.verifying_seconds);
+        plural(rows), schedule->results.name, seconds, schedule->bench.verifying_seconds);
     return true;
 }
 

@@ -205,19 +205,3 @@ bool records_scan(const char *path, record_visitor *visit, void *context, struct
     fclose(from);
     return read;
 }
-
-struct row_visit {
-    bool (*visit)(const struct row *row, void *context, struct error *error);
-    void *context;
-};
-
-static bool visit_row(const struct record *record, void *context, struct error *error) {
-    const struct row_visit *rows = context;
-    return rows->visit(&record->row, rows->context, error);
-}
-
-bool results_scan(const char *path,
-                  bool (*visit)(const struct row *row, void *context, struct error *error),
-                  void *context, struct error *error) {
-    return records_scan(path, visit_row, &(struct row_visit){visit, context}, error);
-}

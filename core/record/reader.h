@@ -5,12 +5,6 @@
 #include "base/error.h"
 #include "record/row.h"
 
-/* Visits each row until `visit` fails. Rows are in the form that we write, without guards, and last
- * only for the visit. A header with no rows is fine; an empty file is not. */
-bool results_scan(const char *path,
-                  bool (*visit)(const struct row *row, void *context, struct error *error),
-                  void *context, struct error *error);
-
 /* A row with the cells of the columns that we do not know. */
 struct record {
     struct row row;
@@ -19,7 +13,9 @@ struct record {
 };
 typedef bool record_visitor(const struct record *record, void *context, struct error *error);
 
-/* The same for whole records. The path "-" is standard input. */
+/* Visits each row until `visit` fails. Rows are in the form that we write, without guards, and last
+ * only for the visit. A header with no rows is fine; an empty file is not. The path "-" is standard
+ * input. */
 bool records_scan(const char *path, record_visitor *visit, void *context, struct error *error);
 bool records_read(FILE *from, const char *name, record_visitor *visit, void *context,
                   struct error *error);

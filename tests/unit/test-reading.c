@@ -87,7 +87,8 @@ static void dates(void) {
     }
 }
 
-static bool check_conversion(const struct row *row, void *count, struct error *error) {
+static bool check_conversion(const struct record *record, void *count, struct error *error) {
+    const struct row *row = &record->row;
     double flops = transform_flops(FC_C2C, strtoull(row->cells[COLUMN_SIZE], NULL, 10));
     double gflops = flops * strtod(row->cells[COLUMN_TRANSFORMS_PER_S], NULL) / 1e9;
     ++*(int *)count;
@@ -99,7 +100,7 @@ static void gflops_agree_with_a_published_conversion(void) {
     char *path = data_path("gflops-conversion.csv");
     struct error error;
     int count = 0;
-    if (!EXPECT(results_scan(path, check_conversion, &count, &error)))
+    if (!EXPECT(records_scan(path, check_conversion, &count, &error)))
         printf("# %s\n", error.text);
     EXPECT(count == 36);
     free(path);
