@@ -28,13 +28,17 @@ void text_append(char *to, size_t capacity, const char *format, ...) {
     va_end(arguments);
 }
 
-char *text_format(const char *format, ...) {
+char *text_vformat(const char *format, va_list arguments) {
     char *text;
+    return must(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *text_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = text_vformat(format, arguments);
     va_end(arguments);
-    return must(length < 0 ? NULL : text);
+    return text;
 }
 
 size_t text_utf8_bytes(const char *text, size_t bytes) {

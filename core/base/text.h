@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,7 @@ void text_append(char *to, size_t capacity, const char *format, ...) PRINTF_LIKE
 
 /* A new string, for the caller to free. */
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
+char *text_vformat(const char *format, va_list arguments);
 
 /* How many bytes at the start are UTF-8. */
 size_t text_utf8_bytes(const char *text, size_t bytes);

@@ -8,8 +8,7 @@
 #include <string.h>
 
 static char *format_text(const char *format, va_list arguments) {
-    char *text;
-    return text_make_printable(must(vasprintf(&text, format, arguments) < 0 ? NULL : text));
+    return text_make_printable(text_vformat(format, arguments));
 }
 
 void document_add(struct document *document, enum block_kind kind, const char *format, ...) {

@@ -10,12 +10,11 @@
 enum { UNFOLDED_SENTENCES = 5 };
 
 void put_text(FILE *to, const char *format, ...) {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = text_vformat(format, arguments);
     va_end(arguments);
-    for (const char *at = text_make_printable(must(length < 0 ? NULL : text)); *at; at++) {
+    for (const char *at = text_make_printable(text); *at; at++) {
         if (strchr("<>&\"'", *at))
             fprintf(to, "&#%d;", *at);
         else if (strncmp(at, "\xef\xbf\xbe", 3) == 0 || strncmp(at, "\xef\xbf\xbf", 3) == 0)

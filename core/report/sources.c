@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "record/output.h"
 #include "report/cells.h"
 #include "sweep/problem.h"
 #include "sweep/sizes.h"
@@ -159,21 +160,19 @@ bool sources_scan(const struct sources *sources, source_visitor *visit, void *co
                      FAIL(error, "no row meets all that --where and --claims ask for"));
 }
 
-static bool differs_from(const char *path, void *context, struct error *error) {
-    const struct stat *output = context;
-    struct stat input;
-    if (stat(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &input) != 0 ||
-        input.st_dev != output->st_dev || input.st_ino != output->st_ino)
+static bool differs_from(const char *path, void *output, struct error *error) {
+    if (!same_file(strcmp(path, "-") == 0 ? "/dev/stdin" : path, output))
         return true;
     return FAIL(error, "%s is both an input and the output; write to another file", path);
 }
 
 bool sources_spare(const struct sources *sources, const char *path, struct error *error) {
-    struct stat output;
-    if (stat(path ? path : "/dev/stdout", &output) != 0 || !S_ISREG(output.st_mode))
+    const char *output = path ? path : "/dev/stdout";
+    struct stat about;
+    if (stat(output, &about) != 0 || !S_ISREG(about.st_mode))
         return true;
     for (size_t i = 0; i < sources->count; i++)
-        if (!each_file(sources->paths[i], differs_from, &output, error))
+        if (!each_file(sources->paths[i], differs_from, (void *)output, error))
             return false;
     return true;
 }
