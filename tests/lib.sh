@@ -39,6 +39,14 @@ exits() {
     [ "$got" = "$want" ] || fail "fftcompare $* exited $got, not $want: $(cat err; head -c 4000 out)"
 }
 
+# refuses PATTERN ARGUMENT...: exit status 2, no output, and one line that matches.
+refuses() {
+    exits 2 "${@:2}"
+    has err "$1"
+    equal "$(wc -l <err)" 1
+    [ ! -s out ] || fail "there is output: $(cat out)"
+}
+
 # equal ACTUAL EXPECTED
 equal() { [ "$1" = "$2" ] || fail "got '$1', expected '$2'"; }
 

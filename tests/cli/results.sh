@@ -33,11 +33,3 @@ results() {
 
 # judged COLUMN...: those columns of the rows of `out` that have a ratio, on one line.
 judged() { cells out ratio "$@" | sed -n 's/^[^|][^|]*|//p' | paste -sd' '; }
-
-# refuses PATTERN ARGUMENT...: exit status 2, no output, and one line that matches.
-refuses() {
-    exits 2 "${@:2}"
-    has err "$1"
-    equal "$(wc -l <err)" 1
-    [ ! -s out ] || fail "there is output: $(cat out)"
-}

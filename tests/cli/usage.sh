@@ -5,66 +5,59 @@
 
 SMALL=(--backend naive --size 8 --batch 1 "${BRIEFLY[@]}")
 
-# refused PATTERN ARGUMENT...
-refused() {
-    exits 2 "${@:2}"
-    has err "$1"
-    equal "$(wc -l <err)/$(wc -c <out)" 1/0
-}
-
 test_bad_sizes() {
-    refused 'zero' --size 0
-    refused 'zero' --size 8x0
-    refused "'-8' is negative" --size -8
-    refused "'abc' is not a whole number" --size abc
-    refused "'1024x' is not" --size 1024x
-    refused "'024' is not" --size 1,024
-    refused "'2\^70' is too large" --size 2^70
-    refused 'too large' --size 99999999999999999999999
-    refused 'times batch .* too large' --size 2^40 --batch 2^40
-    refused 'reversed' --size 64..8
-    refused 'three dimensions' --size 2x2x2x2
-    refused 'empty item' --size 8,,16
-    refused 'more than 1000000 cases' --size 1..2^40+1
-    refused 'more than 1000000 cases' --size 1..2000+1 --batch 1..2000+1
-    refused 'more points than' --size 128 --total-points 64
-    refused 'not both' --batch 1 --total-points 64
+    refuses 'zero' --size 0
+    refuses 'zero' --size 8x0
+    refuses "'-8' is negative" --size -8
+    refuses "'abc' is not a whole number" --size abc
+    refuses "'1024x' is not" --size 1024x
+    refuses "'024' is not" --size 1,024
+    refuses "'2\^70' is too large" --size 2^70
+    refuses 'too large' --size 99999999999999999999999
+    refuses 'times batch .* too large' --size 2^40 --batch 2^40
+    refuses 'reversed' --size 64..8
+    refuses 'three dimensions' --size 2x2x2x2
+    refuses 'empty item' --size 8,,16
+    refuses 'more than 1000000 cases' --size 1..2^40+1
+    refuses 'more than 1000000 cases' --size 1..2000+1 --batch 1..2000+1
+    refuses 'more points than' --size 128 --total-points 64
+    refuses 'not both' --batch 1 --total-points 64
 }
 
 test_bad_words_get_a_suggestion() {
-    refused "did you mean '--size'" --szie 8
-    refused "did you mean 'naive'" --backend niave
-    refused "did you mean 'cufft'" --backend cuft
-    refused "did you mean 'bug'" --backend "$FAULTY:bgu=1"
-    refused "did you mean 'plan'" --backend "$FAULTY:at=pln"
-    refused "did you mean 'roundtrip'" --io round-trip
-    refused "did you mean 'classic'" --preset clasic
-    refused "did you mean 'compare'" compar
-    refused 'no such file' --backend ./absent.so
+    refuses "did you mean '--size'" --szie 8
+    refuses "did you mean 'naive'" --backend niave
+    refuses "did you mean 'cufft'" --backend cuft
+    refuses "did you mean 'bug'" --backend "$FAULTY:bgu=1"
+    refuses "did you mean 'plan'" --backend "$FAULTY:at=pln"
+    refuses "did you mean 'roundtrip'" --io round-trip
+    refuses "did you mean 'classic'" --preset clasic
+    refuses "did you mean 'compare'" compar
+    refuses 'no such file' --backend ./absent.so
 }
 
 test_bad_values() {
-    refused 'needs a value' --size
-    refused 'above 0' --max-time 0
-    refused 'above 0' --timeout nan
-    refused 'below 2\^32' --seed 4294967296
-    refused 'I from 1' --shard 0/4
-    refused 'I from 1' --shard 5/4
-    refused 'the most is 16' --lanes 17
-    refused 'not UTF-8' --label $'\xff'
-    refused 'not a whole number' --backend "$FAULTY:size=-1"
-    refused 'given twice' --backend "$FAULTY:size=1:size=2"
-    refused 'needs --output' --resume
+    refuses 'needs a value' --size
+    refuses 'above 0' --max-time 0
+    refuses 'above 0' --timeout nan
+    refuses 'below 2\^32' --seed 4294967296
+    refuses 'I from 1' --shard 0/4
+    refuses 'I from 1' --shard 5/4
+    refuses 'the most is 16' --lanes 17
+    refuses 'not UTF-8' --label $'\xff'
+    refuses 'not a whole number' --backend "$FAULTY:size=-1"
+    refuses 'given twice' --backend "$FAULTY:size=1:size=2"
+    refuses 'needs --output' --resume
 }
 
 test_no_file_is_lost() {
     echo 64 >kept.csv
-    refused 'already exists' "${SMALL[@]}" --output kept.csv
-    refused 'already exists' "${SMALL[@]}" --samples kept.csv
-    refused 'does not exist' "${SMALL[@]}" --output absent/new.csv
-    refused 'unknown backend' --backend niave --output kept.csv --force
-    refused 'two purposes' --problems kept.csv --output ./kept.csv --force
-    refused 'cannot resume' "${SMALL[@]}" --output kept.csv --resume
+    refuses 'already exists' "${SMALL[@]}" --output kept.csv
+    refuses 'already exists' "${SMALL[@]}" --samples kept.csv
+    refuses 'does not exist' "${SMALL[@]}" --output absent/new.csv
+    refuses 'unknown backend' --backend niave --output kept.csv --force
+    refuses 'two purposes' --problems kept.csv --output ./kept.csv --force
+    refuses 'cannot resume' "${SMALL[@]}" --output kept.csv --resume
     equal "$(cat kept.csv)" 64
     exits 0 "${SMALL[@]}" --output kept.csv --force
     equal "$(column kept.csv status)" ok
@@ -109,29 +102,29 @@ test_problem_files() {
         'c2c single out 1024 batch 1' 'c2c single in 1024 batch 64' 'c2r single out 32x32 batch 1' \
         'c2c single out 2 batch 1')c2c single out 4 batch 1"
     printf '8\n\n  12y\n' >list
-    refused "list:3:3: size '12y'" --problems list
+    refuses "list:3:3: size '12y'" --problems list
     printf '"16,384"\n' >list
-    refused 'list:1:1: .* one length or several' --problems list
+    refuses 'list:1:1: .* one length or several' --problems list
     printf '8\n "1,048,576"\n' >list
-    refused 'list:2:2: .* one length or several' --problems list
+    refuses 'list:2:2: .* one length or several' --problems list
     printf '"16,38"\n"1024,128"\n' >list
     equal "$(planned --problems list)" 'c2c single out 16x38 batch 1;c2c single out 1024x128 batch 1'
     printf '8\n64,#DIV/0!\n' >list
-    refused "list:2:1: '#DIV/0!' is a spreadsheet's error" --problems list
+    refuses "list:2:1: '#DIV/0!' is a spreadsheet's error" --problems list
     printf '8 # gr\xf6\xdfe\n' >list
-    refused 'list is not UTF-8' --problems list
+    refuses 'list is not UTF-8' --problems list
     printf '1024.0\n2.048e+03\n' >list
     equal "$(planned --problems list)" 'c2c single out 1024 batch 1;c2c single out 2048 batch 1'
     local doubtful
     for doubtful in 1.000 1.05E+06 8.5 １６; do
         printf '%s\n8\n' $doubtful >list
-        refused 'list:1:1: size' --problems list
+        refuses 'list:1:1: size' --problems list
     done
     printf 'iof8\n' >list
-    refused 'once each' --problems list
+    refuses 'once each' --problems list
     printf '# nothing\n' >list
-    refused 'no problems' --problems list
-    refused 'cannot read' --problems absent
+    refuses 'no problems' --problems list
+    refuses 'cannot read' --problems absent
 }
 
 test_presets() {
@@ -151,6 +144,13 @@ test_a_terminal_gets_tables_and_a_file() {
     has screen 'naive'
     lacks screen $'\033|time_low_us'
     every fftcompare-*.csv '$1 == "ok"' status
+}
+
+test_a_shard_without_rows_has_no_summary() {
+    need_command script
+    script -qec "${PROGRAM[*]} ${SMALL[*]} --shard 2/2" screen >/dev/null
+    has screen '0 rows written'
+    lacks screen 'no results|Time for one batch'
 }
 
 test_the_cpus_of_a_job_are_honoured() {
