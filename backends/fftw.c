@@ -16,7 +16,7 @@ static const struct fc_option options[] = {
     {"planner", FC_OPTION_CHOICE, "estimate|measure|patient|exhaustive", "measure",
      "how hard to search for a fast plan"},
     {"time-limit", FC_OPTION_NUMBER, NULL, "120", "seconds to search for one plan; 0 for no limit"},
-    {"share-after", FC_OPTION_NUMBER, NULL, "0.1",
+    {"share-after", FC_OPTION_NUMBER, NULL, "0.05",
      "seconds of search from which a size's other batches build on it; 0 for never"},
     {"wisdom", FC_OPTION_PATH, NULL, NULL, "a file to take saved plans from, and add new ones to"},
     {0},

@@ -5,6 +5,7 @@
 #include "cli/stream_flags.h"
 #include "sweep/shards.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -12,6 +13,7 @@
 /* Telling two backends apart takes narrower intervals than timing one. */
 #define DEFAULT_MAX_TIME "0.3"
 #define LONE_MAX_TIME "0.08"
+#define LONE_REPEAT_TIME "0.03"
 #define DEFAULT_REPEATS "5"
 #define DEFAULT_TARGET_ERROR "2"
 
@@ -30,12 +32,12 @@ const struct flag run_flags[FLAG_COUNT + 1] = {
                 "times that each case is set up afresh and measured [" DEFAULT_REPEATS "]"},
     [REPLAN] = {"--replan", NULL, "have even a slow planner search again in every repeat"},
     [MAX_TIME] = {"--max-time", "S",
-                  "sampling time for all a row's repeats [" DEFAULT_MAX_TIME "; " LONE_MAX_TIME
-                  " with one backend]"},
+                  "sampling time for all a row's repeats [" DEFAULT_MAX_TIME
+                  "; with one backend, " LONE_REPEAT_TIME " each, up to " LONE_MAX_TIME "]"},
     [TARGET_ERROR] = {"--target-error", "PERCENT",
                       "stop once the 95% interval is this narrow [" DEFAULT_TARGET_ERROR "]"},
     [TIMEOUT] = TIMEOUT_FLAG,
-    [NO_ENERGY] = {"--no-energy", NULL, "skip the energy reading, 0.3 s for each NVIDIA row"},
+    [NO_ENERGY] = {"--no-energy", NULL, "skip the energy reading, 0.2 s for each NVIDIA row"},
     [OUTPUT] = {"--output", "FILE", "the CSV [standard output, or on a terminal a new file]"},
     [SAMPLES] = {"--samples", "FILE", "also keep the time of every turn"},
     [RESUME] = {"--resume", NULL, "complete the --output file of an interrupted run"},
@@ -101,5 +103,6 @@ bool read_settings(struct run *run, struct error *error) {
 void suit_settings_to_entries(struct run *run) {
     struct bench *bench = &run->schedule.bench;
     if (bench->entries.count == 1 && !run->given[MAX_TIME])
-        bench->sampler.max_seconds = strtod(LONE_MAX_TIME, NULL);
+        bench->sampler.max_seconds = fmin(strtod(LONE_REPEAT_TIME, NULL) * bench->sampler.repeats,
+                                          strtod(LONE_MAX_TIME, NULL));
 }

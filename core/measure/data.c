@@ -8,29 +8,11 @@
 #include <sys/param.h>
 
 /* All ones is a NaN in every precision. */
-enum { POISON = 0xff, POISON_PIECE_BYTES = 32 << 20 };
+enum { POISON = 0xff, POISON_PIECE_BYTES = 8 << 20 };
 
 #define EACH_LANE(lane, job)                                                                       \
     for (const struct lane *(lane) = (job)->lanes; (lane) < (job)->lanes + (job)->scenario.lanes;  \
          (lane)++)
-
-static bool put(const struct lane *lane, void *buffer, uint64_t offset, const void *from,
-                uint64_t bytes) {
-    return IN_PHASE(STAGE_UPLOAD, plugin.device.upload(lane->queue, buffer, offset, from, bytes)) &&
-           wait_for_lane(lane);
-}
-
-bool fetch(const struct lane *lane, void *to, void *buffer, uint64_t offset, uint64_t bytes) {
-    return IN_PHASE(STAGE_DOWNLOAD,
-                    plugin.device.download(lane->queue, to, buffer, offset, bytes)) &&
-           wait_for_lane(lane);
-}
-
-bool fetch_output(const struct lane *lane, void *to, uint64_t bytes) {
-    void *output;
-    return IN_PHASE(STAGE_DOWNLOAD, lane_output(lane, false, &output)) &&
-           fetch(lane, to, output, 0, bytes);
-}
 
 static bool copy(const struct lane *lane, void *to, void *from, uint64_t bytes) {
     return IN_PHASE(STAGE_UPLOAD, plugin.device.copy(lane->queue, to, from, bytes)) &&
@@ -44,7 +26,7 @@ static void *start_of(const struct lane *lane) {
 
 /* The input, if it can be reached without a transfer. */
 static void *source_on_host(const struct lane *lane) {
-    return lane->host_source            ? lane->host_source
+    return lane->host_source.start      ? lane->host_source.start
            : plugin.description.on_host ? start_of(lane)
                                         : NULL;
 }
@@ -110,8 +92,8 @@ bool evict_data(const struct job *job) {
         const struct {
             const void *start;
             uint64_t bytes;
-        } spans[] = {{lane->host_source, layout->source_bytes},
-                     {lane->host_result, layout->result_bytes},
+        } spans[] = {{lane->host_source.start, layout->source_bytes},
+                     {lane->host_result.start, layout->result_bytes},
                      {host ? lane->in : NULL, layout->in_bytes},
                      {out != lane->in ? out : NULL, layout->answer_bytes},
                      {spectra != planned_out(lane) ? spectra : NULL, lane->repacking.out_bytes},
@@ -150,22 +132,22 @@ static const unsigned char *guard(void) {
 
 static bool poison_summaries_of(const struct job *job, const struct lane *lane) {
     uint64_t bytes = job->input.layout.summary_bytes;
-    if (lane->host_result)
-        memset(lane->host_result, POISON, bytes);
+    if (lane->host_result.start)
+        memset(lane->host_result.start, POISON, bytes);
     return poison(job, lane, lane->summaries, bytes);
 }
 
 static bool poison_lane(const struct job *job, const struct lane *lane) {
     const struct layout *layout = &job->input.layout;
-    bool in_is_written = lane->host_source || lane->narrow;
-    if (lane->host_result)
-        memset(lane->host_result, POISON, layout->result_bytes);
+    bool in_is_written = lane->host_source.start || lane->narrow;
+    if (lane->host_result.start)
+        memset(lane->host_result.start, POISON, layout->result_bytes);
     bool out_is_written = !(job->fused & (FC_POWER | FC_MULTIPLY));
     return (!out_is_written || poison(job, lane, lane->out, layout->out_bytes)) &&
            poison(job, lane, lane->convolved, layout->answer_bytes) &&
            poison(job, lane, lane->summaries, layout->summary_bytes) &&
            (!in_is_written || poison(job, lane, lane->in, layout->in_bytes)) &&
-           (!lane->host_source || poison(job, lane, lane->narrow, layout->source_bytes));
+           (!lane->host_source.start || poison(job, lane, lane->narrow, layout->source_bytes));
 }
 
 bool poison_outputs(const struct job *job, bool only_summaries) {
@@ -219,11 +201,12 @@ bool export_output(const struct job *job, unsigned number) {
     const struct lane *lane = &job->lanes[number];
     char *summaries = job->shared + summary_offset(layout);
     /* What a round trip brought back is judged as it arrived. */
-    if (lane->host_result)
-        memcpy(lane->summaries ? summaries : job->shared, lane->host_result, layout->result_bytes);
+    if (lane->host_result.start)
+        copy_on_all_cores(lane->summaries ? summaries : job->shared, lane->host_result.start,
+                          layout->result_bytes);
     else if (lane->summaries && !fetch(lane, summaries, lane->summaries, 0, layout->summary_bytes))
         return false;
-    bool output_is_back = lane->host_result && !lane->summaries;
+    bool output_is_back = lane->host_result.start && !lane->summaries;
     return (output_is_back || job->fused & FC_POWER ||
             fetch_output(lane, job->shared, layout->answer_bytes)) &&
            guards_hold(job, lane);

@@ -3,6 +3,7 @@
 #define MEASURE_DATA_H
 
 #include "measure/lanes.h"
+#include "measure/transfer.h"
 
 /* Puts each lane's input, times `gain`, where the scenario starts from. */
 bool load_input(const struct job *job, double gain);
@@ -28,10 +29,5 @@ bool set_guards(const struct job *job);
 
 /* Copies a lane's output and summaries to the shared memory, and checks its guards. */
 bool export_output(const struct job *job, unsigned lane);
-
-/* Downloads part of a buffer, and waits. */
-bool fetch(const struct lane *lane, void *to, void *buffer, uint64_t offset, uint64_t bytes);
-/* The start of its latest output. */
-bool fetch_output(const struct lane *lane, void *to, uint64_t bytes);
 
 #endif

@@ -16,6 +16,13 @@ struct repacking {
     uint64_t in_bytes, out_bytes;  /* of the contiguous problem */
 };
 
+/* Host memory for transfers. `bytes` may be more than the scenario uses. */
+struct staging {
+    void *start;
+    uint64_t bytes;
+    enum host_memory kind;
+};
+
 struct lane {
     bool has_queue, has_plan;
     void *queue, *plan;
@@ -27,7 +34,7 @@ struct lane {
     void *pristine; /* a copy of an input that gets consumed */
     void *summaries;
     void *convolved; /* which may be `in` */
-    void *host_source, *host_result;
+    struct staging host_source, host_result;
     struct fc_kernel convert, power, multiply;
     struct fc_fusion fusion; /* with `stages` 0 unless `plan` is fused */
     bool has_inverse;

@@ -5,31 +5,11 @@
 #include "measure/loader.h"
 #include "measure/planner.h"
 #include "measure/repack.h"
+#include "measure/staging.h"
+#include "measure/transfer.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-
-bool staging_alloc(enum host_memory kind, uint64_t bytes, void **host) {
-    if (kind == HOST_PAGEABLE)
-        return posix_memalign(host, 64, bytes) == 0 ||
-               REFUSE(STATUS_NO_MEMORY, "cannot allocate %" PRIu64 " bytes on the host", bytes);
-    if (!plugin.device.pinned_alloc)
-        return REFUSE(STATUS_UNSUPPORTED, "this device cannot pin host memory");
-    void *pinned;
-    bool got = IN_PHASE(PHASE_ALLOCATE, plugin.device.pinned_alloc(bytes, &pinned));
-    *host = got ? pinned : NULL;
-    return got;
-}
-
-void staging_release(enum host_memory kind, void **host) {
-    if (kind == HOST_PAGEABLE)
-        free(*host);
-    else if (*host)
-        plugin.device.pinned_release(*host);
-    *host = NULL;
-}
 
 static bool open_lane(const struct job *job, struct lane *lane) {
     const struct layout *layout = &job->input.layout;
@@ -44,7 +24,6 @@ static bool open_lane(const struct job *job, struct lane *lane) {
 static bool equip_lane(const struct job *job, struct lane *lane) {
     const struct layout *layout = &job->input.layout;
     const bool *has = job->has_stage;
-    enum host_memory kind = job->scenario.host_memory;
     if (has[STAGE_INVERSE] && convolves_in_place(&job->input.problem))
         lane->convolved = lane->in;
     else if (has[STAGE_INVERSE] &&
@@ -52,10 +31,7 @@ static bool equip_lane(const struct job *job, struct lane *lane) {
         return false;
     if ((has[STAGE_CONVERT] && !buffer_alloc(layout->source_bytes, &lane->narrow)) ||
         (job->consumes && !buffer_alloc(layout->in_bytes, &lane->pristine)) ||
-        (has[STAGE_POWER] &&
-         !buffer_alloc(layout->summary_bytes + GUARD_BYTES, &lane->summaries)) ||
-        (has[STAGE_UPLOAD] && !staging_alloc(kind, layout->source_bytes, &lane->host_source)) ||
-        (has[STAGE_DOWNLOAD] && !staging_alloc(kind, layout->result_bytes, &lane->host_result)))
+        (has[STAGE_POWER] && !buffer_alloc(layout->summary_bytes + GUARD_BYTES, &lane->summaries)))
         return false;
     uint64_t batch = job->input.problem.batch, type = layout->in.type;
     lane->convert = (struct fc_kernel){sizeof(struct fc_kernel),
@@ -119,16 +95,25 @@ static void leave_scenario(struct job *job) {
         buffer_release(&lane->summaries);
         buffer_release(&lane->repacking.gather.out);
         lane->repacking.gather.op = 0;
-        staging_release(job->scenario.host_memory, &lane->host_source);
-        staging_release(job->scenario.host_memory, &lane->host_result);
     }
     job->fused = 0;
     buffer_release(&job->filter);
     buffer_release(&job->evictors[0]);
     buffer_release(&job->evictors[1]);
+}
+
+/* A mapping of the right size is kept, since touching its pages again takes longer than a copy. */
+static bool map_shared(struct job *job, uint64_t bytes) {
+    if (bytes == job->shared_bytes)
+        return true;
     if (job->shared)
         munmap(job->shared, job->shared_bytes);
-    job->shared = NULL;
+    void *shared = bytes ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_DESCRIPTOR,
+                                SHARED_OFFSET)
+                         : MAP_FAILED;
+    job->shared = shared == MAP_FAILED ? NULL : shared;
+    job->shared_bytes = job->shared ? bytes : 0;
+    return job->shared_bytes == bytes;
 }
 
 void job_release(struct job *job) {
@@ -136,7 +121,11 @@ void job_release(struct job *job) {
         if (lane->has_queue) /* a failure may have left work queued */
             IN_PHASE(PHASE_FINISH, plugin.device.finish(lane->queue));
     leave_scenario(job);
+    map_shared(job, 0);
+    transfers_release();
     for (struct lane *lane = job->lanes; lane < job->lanes + MAX_LANES; lane++) {
+        staging_release(&lane->host_source);
+        staging_release(&lane->host_result);
         lane_destroy_plan(lane);
         release_repacking(lane);
         if (lane->out != lane->in)
@@ -156,12 +145,8 @@ static bool enter_scenario(struct job *job, const struct preparation *request) {
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         job->has_stage[stage] = stage_infos[stage].bytes(&job->input.layout, &job->scenario) > 0;
 
-    job->shared_bytes = footprint_of(&request->problem, &request->scenario).shared_bytes;
-    void *shared = mmap(NULL, job->shared_bytes, PROT_READ | PROT_WRITE, MAP_SHARED,
-                        SHARED_DESCRIPTOR, SHARED_OFFSET);
-    if (shared == MAP_FAILED)
+    if (!map_shared(job, footprint_of(&request->problem, &request->scenario).shared_bytes))
         return REFUSE(STATUS_NO_MEMORY, "cannot map the memory for verification");
-    job->shared = shared;
 
     if (job->scenario.cache == CACHE_WARM || plugin.description.on_host)
         return true;
@@ -172,6 +157,8 @@ static bool enter_scenario(struct job *job, const struct preparation *request) {
 
 static bool set_up_lanes(struct job *job) {
     struct lane *end = job->lanes + job->scenario.lanes;
+    if (!stage_lanes(job))
+        return false;
     for (struct lane *lane = job->lanes; lane < end; lane++)
         if (!(lane->has_queue || open_lane(job, lane)) || !equip_lane(job, lane))
             return false;

@@ -8,8 +8,4 @@
 bool job_prepare(struct job *job, const struct preparation *request);
 void job_release(struct job *job);
 
-/* Host memory for transfers. */
-bool staging_alloc(enum host_memory kind, uint64_t bytes, void **host);
-void staging_release(enum host_memory kind, void **host);
-
 #endif

@@ -1,7 +1,8 @@
 #include "measure/limits.h"
 
 #include "base/clock.h"
-#include "measure/lanes.h"
+#include "measure/buffers.h"
+#include "measure/staging.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,7 +18,8 @@ struct rig {
     unsigned repeats; /* copies between waits */
     double enough_seconds;
     bool has_queue[2];
-    void *queues[2], *buffers[2], *hosts[2];
+    void *queues[2], *buffers[2];
+    struct staging hosts[2];
 };
 
 static bool move(const struct rig *rig, unsigned directions) {
@@ -28,10 +30,11 @@ static bool move(const struct rig *rig, unsigned directions) {
             result = device->copy(rig->queues[0], rig->buffers[i % 2], rig->buffers[1 - i % 2],
                                   rig->bytes);
         if (directions & UP)
-            result = device->upload(rig->queues[0], rig->buffers[0], 0, rig->hosts[0], rig->bytes);
-        if (directions & DOWN && !result)
             result =
-                device->download(rig->queues[1], rig->hosts[1], rig->buffers[1], 0, rig->bytes);
+                device->upload(rig->queues[0], rig->buffers[0], 0, rig->hosts[0].start, rig->bytes);
+        if (directions & DOWN && !result)
+            result = device->download(rig->queues[1], rig->hosts[1].start, rig->buffers[1], 0,
+                                      rig->bytes);
         for (size_t q = 0; q < 2 && device->flush && !result; q++)
             result = device->flush(rig->queues[q]);
     }
@@ -102,14 +105,14 @@ bool measure_limits(const struct scenario *scenario, uint64_t host_bytes, uint64
         ready = rig.has_queue[i] && succeeded(plugin.device.alloc(rig.bytes, &rig.buffers[i])) &&
                 (!link || staging_alloc(scenario->host_memory, rig.bytes, &rig.hosts[i]));
         if (ready && link)
-            memset(rig.hosts[i], 1, rig.bytes);
+            memset(rig.hosts[i].start, 1, rig.bytes);
     }
     ready = ready && fill_buffer(&rig, rig.buffers[1]) &&
             (link ? measure_rate(&rig, UP, &rates->up) && measure_rate(&rig, DOWN, &rates->down) &&
                         measure_rate(&rig, UP | DOWN, &rates->both)
                   : measure_rate(&rig, WITHIN, &rates->copy));
     for (size_t i = 0; i < 2; i++) {
-        staging_release(scenario->host_memory, &rig.hosts[i]);
+        staging_release(&rig.hosts[i]);
         buffer_release(&rig.buffers[i]);
         if (rig.has_queue[i])
             plugin.device.queue_destroy(rig.queues[i]);

@@ -19,11 +19,12 @@ enum { MOST_BATCHES = 1 << 24, SHORTEST_USEFUL_BURST = 8 };
 enum { STEADY_PASSES = 1 << 16 };
 
 static bool fastest_span(const struct job *job, uint64_t count, int tries, double *fastest) {
-    double seconds = 0;
-    for (*fastest = INFINITY; tries-- > 0 && seconds < SLOW_SECONDS;
-         *fastest = fmin(*fastest, seconds))
+    double seconds, total = 0;
+    for (*fastest = INFINITY; tries-- > 0 && total < SLOW_SECONDS; total += seconds) {
         if (!time_batches(job, count, &seconds))
             return false;
+        *fastest = fmin(*fastest, seconds);
+    }
     return true;
 }
 

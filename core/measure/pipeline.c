@@ -17,7 +17,7 @@ int lane_output(const struct lane *lane, bool on_clock, void **buffer) {
 
 static int upload(const struct layout *layout, const struct lane *lane) {
     return plugin.device.upload(lane->queue, lane->narrow ? lane->narrow : lane->in, 0,
-                                lane->host_source, layout->source_bytes);
+                                lane->host_source.start, layout->source_bytes);
 }
 
 static int convert(const struct layout *layout, const struct lane *lane) {
@@ -41,7 +41,7 @@ static int download(const struct layout *layout, const struct lane *lane) {
     void *from = lane->summaries;
     int status = from ? FC_OK : lane_output(lane, true, &from);
     return status ? status
-                  : plugin.device.download(lane->queue, lane->host_result, from, 0,
+                  : plugin.device.download(lane->queue, lane->host_result.start, from, 0,
                                            layout->result_bytes);
 }
 

@@ -9,6 +9,7 @@
 
 #define TURN_SECONDS 1.4e-3
 #define PHASE_SECONDS 0.3e-3
+#define LONG_BATCH_SECONDS 4e-3
 
 enum { MOST_SAMPLES = 255, MOST_PHASE_RUNS = 15 };
 
@@ -77,10 +78,22 @@ static bool time_phases(const struct job *job, struct pace *pace, struct turn *t
     return true;
 }
 
-bool take_turn(const struct job *job, struct pace *pace, bool with_phases, struct turn *turn) {
+static bool warm_up(const struct job *job, struct pace *pace) {
+    uint64_t batches = pace->lead && !pace->burst ? job->scenario.lanes : pace->count;
+    return make_ready(job, pace, batches) && run_batches(job, batches);
+}
+
+/* The last batches have left the caches as a warm-up would. Being woken is lost in a long batch,
+ * but not in the lead that is subtracted from it, nor where threads have to find their cores. */
+static bool is_warm(const struct pace *pace, struct turning request) {
+    return request.follows_own && pace->count == 1 && pace->latency >= LONG_BATCH_SECONDS &&
+           !pace->lead && !pace->burst && plugin.threads <= 1;
+}
+
+bool take_turn(const struct job *job, struct pace *pace, struct turning request,
+               struct turn *turn) {
     double spans[MOST_SAMPLES], leads[MOST_SAMPLES];
-    uint64_t warm_up = pace->lead && !pace->burst ? job->scenario.lanes : pace->count;
-    if (!make_ready(job, pace, warm_up) || !run_batches(job, warm_up))
+    if (!is_warm(pace, request) && !warm_up(job, pace))
         return false;
     size_t count = 0;
     plugin.graph_executions = 0;
@@ -102,7 +115,7 @@ bool take_turn(const struct job *job, struct pace *pace, bool with_phases, struc
     pace->fastest_span = fmin(pace->fastest_span, spans[0]);
     pace->fastest_lead = fmin(pace->fastest_lead, leads[0]);
     turn->fastest = per_batch(pace, pace->fastest_span, pace->fastest_lead);
-    return !with_phases || time_phases(job, pace, turn);
+    return !request.with_phases || time_phases(job, pace, turn);
 }
 
 bool sustain(const struct job *job, struct pace *pace) {

@@ -8,7 +8,7 @@
 bool make_ready(const struct job *job, struct pace *pace, uint64_t batches);
 
 /* An untimed warm-up, then samples. */
-bool take_turn(const struct job *job, struct pace *pace, bool with_phases, struct turn *turn);
+bool take_turn(const struct job *job, struct pace *pace, struct turning request, struct turn *turn);
 
 /* Takes samples, and drops them, until the supervisor says to stop. Caches are not emptied. */
 bool sustain(const struct job *job, struct pace *pace);

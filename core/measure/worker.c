@@ -49,7 +49,7 @@ static bool serve(const struct request *request, table_loader *loader, struct jo
     case CALIBRATE:
         return calibrate(job, request->calibrate, pace);
     case TURN:
-        return take_turn(job, pace, request->turn.with_phases, &plugin.reply->turn);
+        return take_turn(job, pace, request->turn, &plugin.reply->turn);
     case STREAM:
         return run_stream(job, pace, &request->stream, &plugin.reply->stream);
     case SUSTAIN:

@@ -127,8 +127,9 @@ struct request {
             unsigned lane;
         } export;
         struct calibration calibrate; /* an earlier repeat's, or zeros */
-        struct {
+        struct turning {
             bool with_phases;
+            bool follows_own; /* its batches were the last that any backend ran */
         } turn;
         struct streaming {
             uint64_t batches;

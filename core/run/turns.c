@@ -21,19 +21,20 @@ struct sampling {
 };
 
 /* The repeats share the turns that a row needs, and those time the phases. */
-static size_t fewest_turns(const struct sampler *sampler) {
-    return (FEWEST_TURNS + sampler->repeats - 1) / sampler->repeats;
+static size_t fewest_turns(const struct sampler *sampler, const struct sampling *sampling) {
+    size_t repeats_after = sampler->repeats - 1 - sampling->trial->repeat_count;
+    return MAX((FEWEST_TURNS + repeats_after) / sampler->repeats, 1);
 }
 
 static bool has_time(const struct sampler *sampler, const struct sampling *sampling) {
     return sampling->trial->status == STATUS_OK && sampling->turns < MOST_TURNS &&
-           (sampling->turns < fewest_turns(sampler) ||
+           (sampling->turns < fewest_turns(sampler, sampling) ||
             sampling->seconds < sampler->max_seconds / sampler->repeats);
 }
 
 /* The errors of the repeats average out, so each may be that much less sure. */
 static bool is_sure(const struct sampler *sampler, const struct sampling *sampling) {
-    return sampling->turns >= MAX(fewest_turns(sampler), FEWEST_TO_BE_SURE) &&
+    return sampling->turns >= MAX(fewest_turns(sampler, sampling), FEWEST_TO_BE_SURE) &&
            estimate_error(sampling->estimate) <= sampler->target_error * sqrt(sampler->repeats);
 }
 
@@ -49,8 +50,10 @@ static bool needs_round(const struct sampler *sampler, const struct sampling *al
 static void take_turn(struct sampler *sampler, struct sampling *sampling) {
     struct trial *trial = sampling->trial;
     int64_t start = clock_now();
-    if (!trial_ask(trial,
-                   &(struct request){TURN, .turn = {sampling->turns < fewest_turns(sampler)}}))
+    struct turning turning = {.with_phases = sampling->turns < fewest_turns(sampler, sampling),
+                              .follows_own = sampler->latest == trial};
+    sampler->latest = trial;
+    if (!trial_ask(trial, &(struct request){TURN, .turn = turning}))
         return;
     sampling->seconds += seconds_since(start);
     trial->turns = grow(trial->turns, trial->turn_count, sizeof *trial->turns);
@@ -111,6 +114,8 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
     struct sampling all[MAX_WORKERS];
     for (size_t i = 0; i < count; i++) {
         all[i] = (struct sampling){.trial = trials[i]};
+        /* Only the first calibration runs any batches. */
+        sampler->latest = trials[i]->calibration.count ? NULL : trials[i];
         if (trial_ask(trials[i], &(struct request){CALIBRATE, .calibrate = trials[i]->calibration}))
             trials[i]->calibration = trials[i]->entry->process.reply.calibration;
     }

@@ -10,6 +10,7 @@ struct sampler {
     unsigned repeats;
     double max_seconds; /* for all the repeats of a trial */
     double target_error;
+    const struct trial *latest; /* whose batches ran last */
 };
 
 /* Gives those that are ok one more repeat, and refuses what is implausible. */

@@ -135,6 +135,30 @@ static number direct_sum(const struct tables *tables, uint64_t d, uint64_t point
     return plus(total, block);
 }
 
+enum { CHECKED_BINS = 2 };
+
+struct spot_check {
+    const struct tables *tables;
+    const number *x;
+    uint64_t bins[CHECKED_BINS];
+    number sums[CHECKED_BINS];
+};
+
+static void sum_directly(void *context, uint64_t first, uint64_t end, unsigned part) {
+    (void)part;
+    struct spot_check *spot = context;
+    const struct tables *tables = spot->tables;
+    const struct fc_problem *problem = &tables->input.problem;
+    const struct wave_line *waves = tables->waves;
+    for (uint64_t i = first; i < end; i++) {
+        uint64_t bin = spot->bins[i] = random_at(tables->input.key, i) % tables->points;
+        spot->sums[i] =
+            kind_is_real_to_real(problem->kind)
+                ? (number){wave_sum(waves, waves + problem->rank, tables->points, bin, spot->x), 0}
+                : direct_sum(tables, 0, tables->points, bin, spot->x);
+    }
+}
+
 static void store(const struct tables *tables, number *x) {
     const struct array *out = &tables->input.layout.out;
     uint64_t kind = tables->input.problem.kind;
@@ -171,19 +195,15 @@ static void convolve(const struct tables *tables, number *x, number *scratch) {
 static bool compute(const void *context, uint64_t member, void *slot, void *scratch, bool check) {
     const struct tables *tables = context;
     const struct input *input = &tables->input;
-    number *x = slot, sums[2];
-    uint64_t points = tables->points, bins[2];
-    size_t checks = check ? 2 : 0;
+    number *x = slot;
+    uint64_t points = tables->points;
+    struct spot_check spot = {tables, .x = x};
+    size_t checks = check ? CHECKED_BINS : 0;
     const struct wave_line *waves =
         kind_is_real_to_real(input->problem.kind) ? tables->waves : NULL;
 
     load(tables, member, x);
-    for (size_t i = 0; i < checks; i++) {
-        bins[i] = random_at(input->key, i) % points;
-        sums[i] =
-            waves ? (number){wave_sum(waves, waves + input->problem.rank, points, bins[i], x), 0}
-                  : direct_sum(tables, 0, points, bins[i], x);
-    }
+    parallel_for(threads_for(points), checks, sum_directly, &spot);
     for (uint64_t d = 0, stride = points; d < input->problem.rank; d++) {
         stride /= input->problem.n[d];
         if (waves)
@@ -193,7 +213,7 @@ static bool compute(const void *context, uint64_t member, void *slot, void *scra
     }
     bool agrees = true;
     for (size_t i = 0; i < checks; i++) {
-        number off = minus(x[bins[i]], sums[i]);
+        number off = minus(x[spot.bins[i]], spot.sums[i]);
         double typical_bin = ldexp(input->unit, input->bits - 1) * sqrt((double)points);
         agrees &= hypot((double)off.re, (double)off.im) <= 4096 * REAL_EPSILON * typical_bin;
     }

@@ -64,28 +64,42 @@ static unsigned threads_for(uint64_t points) {
     return threads_worth(usable_cpus(), points * sizeof(number));
 }
 
-static inline void butterfly(number *a, uint64_t quarter, number once) {
+/* A transform of four numbers that lie `quarter` apart. */
+static inline void add_up(number *a, uint64_t quarter) {
     number *b = a + quarter, *c = b + quarter, *d = c + quarter;
     number even = plus(*a, *c), odd = plus(*b, *d), near = minus(*a, *c), far = minus(*b, *d);
-    number turned = {far.im, -far.re}, twice = times(once, once);
+    number turned = {far.im, -far.re};
     *a = plus(even, odd);
-    *b = times(minus(even, odd), twice);
-    *c = times(plus(near, turned), once);
-    *d = times(minus(near, turned), times(once, twice));
+    *b = minus(even, odd);
+    *c = plus(near, turned);
+    *d = minus(near, turned);
+}
+
+static inline void butterfly(number *a, uint64_t quarter, number once) {
+    number twice = times(once, once);
+    add_up(a, quarter);
+    a[quarter] = times(a[quarter], twice);
+    a[2 * quarter] = times(a[2 * quarter], once);
+    a[3 * quarter] = times(a[3 * quarter], times(once, twice));
 }
 
 /* Decimation in frequency, which leaves the bins in bit-reversed order. */
 static void decimate(const struct roots *roots, number *x, uint64_t length, uint64_t stride) {
-    if (length == 2) {
-        number first = x[0];
-        x[0] = plus(first, x[1]);
-        x[1] = minus(first, x[1]);
-    }
     uint64_t quarter = length / 4;
     for (uint64_t j = 0; j < quarter; j++)
         butterfly(x + j, quarter, root(roots, j * stride));
-    for (uint64_t part = 0; quarter > 1 && part < 4; part++)
-        decimate(roots, x + part * quarter, quarter, stride * 4);
+    if (length > 16)
+        for (uint64_t part = 0; part < 4; part++)
+            decimate(roots, x + part * quarter, quarter, stride * 4);
+    else if (length == 16)
+        for (number *four = x; four < x + length; four += 4)
+            add_up(four, 1);
+    else if (length == 8 || length == 2)
+        for (number *two = x; two < x + length; two += 2) {
+            number first = two[0];
+            two[0] = plus(first, two[1]);
+            two[1] = minus(first, two[1]);
+        }
 }
 
 /* A transform whose first levels have made `pieces` independent ones of it. */
@@ -113,19 +127,39 @@ static void finish_pieces(void *context, uint64_t first, uint64_t end, unsigned 
         decimate(split->roots, split->x + piece * length, length, split->pieces);
 }
 
+static inline uint64_t reverse_bits(uint64_t value, uint64_t length) {
+    uint64_t reversed = 0;
+    for (uint64_t bit = length / 2; value; value /= 2, bit /= 2)
+        reversed |= value % 2 * bit;
+    return reversed;
+}
+
+/* Bins are swapped a square at a time, so that each cache line is fetched once. A square's bins
+ * differ only in their highest and lowest bits. */
+static uint64_t square_side(uint64_t length) {
+    return length >= 64 ? 8 : 1;
+}
+
 static void put_in_order(void *context, uint64_t first, uint64_t end, unsigned part) {
     (void)part;
+    static const uint8_t mirror[] = {0, 4, 2, 6, 1, 5, 3, 7};
     const struct split *split = context;
-    uint64_t length = split->length, reversed = 0;
-    for (uint64_t rest = first, bit = length / 2; rest; rest /= 2, bit /= 2)
-        reversed |= rest % 2 * bit;
-    for (uint64_t i = first; i < end; i++) {
-        if (i < reversed) {
-            number kept = split->x[i];
-            split->x[i] = split->x[reversed];
-            split->x[reversed] = kept;
-        }
-        reversed ^= length - (length >> (__builtin_ctzll(i + 1) + 1));
+    uint64_t side = square_side(split->length), pitch = split->length / side;
+    for (uint64_t square = first; square < end; square++) {
+        uint64_t twin = reverse_bits(square, pitch / side);
+        /* Either of two twins could swap them, and this spreads that evenly over the threads. */
+        if (twin != square && (square < twin) == (square + twin) % 2)
+            continue;
+        for (uint64_t row = 0; row < side; row++)
+            for (uint64_t column = 0; column < side; column++) {
+                number *one = split->x + row * pitch + square * side + column;
+                number *other = split->x + mirror[column] * pitch + twin * side + mirror[row];
+                if (twin != square || one < other) {
+                    number kept = *one;
+                    *one = *other;
+                    *other = kept;
+                }
+            }
     }
 }
 
@@ -135,7 +169,7 @@ static void transform_power_of_two(const struct roots *roots, number *x, uint64_
     for (; split.pieces < threads; split.pieces *= 4)
         parallel_for(threads, length / 4, split_further, &split);
     parallel_for(threads, split.pieces, finish_pieces, &split);
-    parallel_for(threads, length, put_in_order, &split);
+    parallel_for(threads, length / square_side(length) / square_side(length), put_in_order, &split);
 }
 
 struct line {

@@ -1,6 +1,7 @@
 #include "verify/probe.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "verify/scalars.h"
 
 #include <math.h>
@@ -44,11 +45,16 @@ void probe_values(const struct fc_problem *problem, const struct array *in, uint
                         (imaginary   ? 0
                          : index % 2 ? 0.25
                                      : 1.75);
-        double sudden = (place == 0) + 0.75 * (place == nyquist) + 0.75 * (place == anywhere);
-        values[place - first] = rounded_to(problem->type, level * steady + impulse * sudden);
+        values[place - first] = level * steady;
         if (++column == in->columns) {
             column = 0;
             row++;
         }
     }
+    const uint64_t impulses[] = {0, nyquist, anywhere};
+    for (size_t i = 0; i < COUNT_OF(impulses); i++)
+        if (impulses[i] >= first && impulses[i] < first + count)
+            values[impulses[i] - first] += i == 0 ? impulse : 0.75 * impulse;
+    for (size_t i = 0; i < count; i++)
+        values[i] = rounded_to(problem->type, values[i]);
 }

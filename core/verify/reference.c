@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 /* Past this, mapping fresh memory takes longer than computing the answers again. */
 #define MOST_KEPT_BYTES 0x1p32
@@ -19,6 +20,16 @@ const struct oracle *oracle_for(uint64_t type) {
 double reference_least_bytes(const struct fc_problem *problem) {
     double numbers = (double)problem_points(problem) + 2 * (double)oracle_scratch(problem);
     return numbers * (double)oracle_for(problem->type)->complex_bytes + 0x1p20;
+}
+
+/* Faulting in small pages would take a third as long as the transforms. */
+static void *allocate_slots(uint64_t bytes) {
+    enum { HUGE_PAGE = 2 << 20 };
+    void *slots;
+    if (posix_memalign(&slots, bytes < HUGE_PAGE ? 64 : HUGE_PAGE, bytes) != 0)
+        return NULL;
+    madvise(slots, bytes / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    return slots;
 }
 
 struct reference *reference_create(const struct input *input, unsigned lanes, double spare_bytes) {
@@ -43,7 +54,7 @@ struct reference *reference_create(const struct input *input, unsigned lanes, do
     uint64_t slots = reference->known ? members + probe_fits : reference->threads;
     reference->bytes = (double)slots * (double)reference->slot_bytes +
                        (reference->threads + 1) * (double)reference->scratch_bytes + 0x1p20;
-    reference->slots = calloc(slots, reference->slot_bytes);
+    reference->slots = allocate_slots(slots * reference->slot_bytes);
     reference->scratch = calloc(reference->threads, reference->scratch_bytes + 1);
     reference->tables = oracle->create(input);
     if (reference->slots && reference->scratch && reference->tables)

@@ -21,12 +21,6 @@ uint16_t double_to_half(double value) {
     return (uint16_t)(magnitude | (signbit(value) ? 0x8000 : 0));
 }
 
-double rounded_to(uint64_t type, double value) {
-    return type == FC_F64   ? value
-           : type == FC_F32 ? (float)value
-                            : half_to_double(double_to_half(value));
-}
-
 double type_epsilon(uint64_t type) {
     return type == FC_F64 ? DBL_EPSILON : type == FC_F32 ? FLT_EPSILON : 0x1p-10;
 }

@@ -23,7 +23,11 @@ double half_to_double(uint16_t bits);
 uint16_t double_to_half(double value); /* to the nearest; the value must be within range */
 
 /* To the nearest value of a floating-point type. */
-double rounded_to(uint64_t type, double value);
+static inline double rounded_to(uint64_t type, double value) {
+    return type == FC_F64   ? value
+           : type == FC_F32 ? (float)value
+                            : half_to_double(double_to_half(value));
+}
 
 double type_epsilon(uint64_t type);
 

@@ -63,6 +63,25 @@ test_nothing_falls_back_quietly() {
     equal "$(column out status)" "ok no-memory ok"
 }
 
+# The first two buffers are for measuring the link.
+pinned() { cells trace call amount | sed -n 's/^pin|//p' | tail -n +3 | paste -sd' '; }
+
+test_a_problem_s_scenarios_share_their_pinned_memory() {
+    fake :trace=trace --io input,roundtrip --lanes 1,2 --repeat 1
+    equal "$(rounded time_us)" "24 16 56 32 "
+    equal "$(pinned)" "16000 16000 16000 16000 16000"
+}
+
+test_large_buffers_are_verified_with_or_without_pinned_memory() {
+    local large=(--io resident --size 2 --batch 600000 --repeat 1 --max-time 0.001)
+    use_fake_clock
+    exits 0 --backend "$FAKE:memory=64:trace=trace" "${large[@]}"
+    has trace '^pin,8388608$'
+    equal "$(column out status)" ok
+    exits 0 --backend "$FAKE:memory=64:pinning=fails" "${large[@]}"
+    equal "$(cells out status message)" "ok|"
+}
+
 test_every_device_in_turn() {
     fake :device=all --io resident
     equal "$(cells out entry options device | paste -sd' ')" "1|device=0|Fake 0 2|device=1|Fake 1"

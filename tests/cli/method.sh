@@ -64,6 +64,18 @@ test_a_turn_starts_with_an_untimed_warm_up() {
     every out '$1 == 1000' time_us
 }
 
+# calls_a_turn: how many turns had one call, how many two, and so on.
+calls_a_turn() { cells turns name wake | uniq -c | awk '{ print $1 }' | sort | uniq -c | xargs; }
+
+test_a_long_batch_is_warmed_up_only_after_a_rival() {
+    on_host "$HOST:ns=5000000" --size 4 --batch 1
+    equal "$(calls_a_turn)" "6 1"
+    on_host "$HOST:ns=5000000:name=a,$HOST:ns=5000000:name=b" --size 4 --batch 1
+    local changes
+    changes=$(cut -d'|' -f1 wakes | sed '1i b' | uniq | tail -n +2 | wc -l)
+    equal "$(calls_a_turn)" "$((12 - changes)) 1 $changes 2"
+}
+
 test_one_slow_sample_does_not_move_a_turn() {
     traced "$HOST:stalls=3" "${SMALL[@]}"
     every out '$1 == 10' time_us

@@ -23,6 +23,15 @@ test_the_time_is_the_median_of_the_repeats_and_samples_name_theirs() {
     equal "$(cells turns.csv repeat | wc -l)" "$(cells out samples)"
 }
 
+test_the_repeats_share_six_turns() {
+    local repeats
+    for repeats in 1 4 5 7; do
+        exits 0 --backend naive --size 8 --batch 1 --max-time 1e-6 --repeat $repeats
+        cells out samples >>turns
+    done
+    equal "$(paste -sd' ' turns)" "6 6 6 7"
+}
+
 test_every_repeat_is_verified() {
     exits 1 --backend "$SEARCHING:wrong-in=4" --size 8 "${QUICKLY[@]}"
     equal "$(cells out status time_us repeat_times_us)" "wrong||"

@@ -105,8 +105,12 @@ static int copy(void *queue, void *to, void *from, uint64_t bytes) {
                   (struct task){to, from, bytes, .plan = NULL});
 }
 
+static uint64_t memory_bytes(void) {
+    return (uint64_t)core->number("memory") << 20;
+}
+
 static int take(uint64_t bytes, bool pinned, void **buffer) {
-    if (pinned ? is("pinning", "fails") : bytes_in_use + bytes > 16 << 20)
+    if (pinned ? is("pinning", "fails") : bytes_in_use + bytes > memory_bytes())
         return core->fail(FC_NO_MEMORY, "the fake memory is used up");
     *buffer = calloc(bytes, 1);
     *find(NULL) = (struct block){*buffer, bytes, pinned};
@@ -119,6 +123,7 @@ static int alloc(uint64_t bytes, void **buffer) {
 }
 
 static int pinned_alloc(uint64_t bytes, void **host) {
+    note("pin", bytes);
     return take(bytes, true, host);
 }
 
@@ -157,7 +162,7 @@ static int count(const struct fc_core *services, uint64_t *devices) {
 
 static int inspect(uint64_t index, struct fc_device_info *info) {
     info->type = FC_GPU;
-    info->memory_bytes = 16 << 20;
+    info->memory_bytes = memory_bytes();
     info->cache_bytes = (uint64_t)core->number("cache");
     snprintf(info->name, sizeof info->name, "Fake %d", (int)index);
     snprintf(info->pci_address, sizeof info->pci_address, "ffff:ff:0%d.0", (int)index);
@@ -216,6 +221,7 @@ static const struct fc_option options[] = {
     {"ns", FC_OPTION_NUMBER, NULL, "4", "a transform's time for each point"},
     {"pinning", FC_OPTION_CHOICE, "works|fails", "works", "whether it can pin memory"},
     {"cache", FC_OPTION_INTEGER, NULL, "0", "the bytes of cache that it reports"},
+    {"memory", FC_OPTION_INTEGER, NULL, "16", "its MiB of memory"},
     {"stack", FC_OPTION_INTEGER, NULL, "0", "the MiB that its threads need"},
     TRACE_OPTION,
     FAULT_OPTIONS,

@@ -1,0 +1,56 @@
+#include "measure/staging.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool staging_alloc(enum host_memory kind, uint64_t bytes, struct staging *staging) {
+    void *start;
+    if (kind == HOST_PAGEABLE) {
+        if (posix_memalign(&start, 64, bytes) != 0)
+            return REFUSE(STATUS_NO_MEMORY, "cannot allocate %" PRIu64 " bytes on the host", bytes);
+    } else if (!plugin.device.pinned_alloc) {
+        return REFUSE(STATUS_UNSUPPORTED, "this device cannot pin host memory");
+    } else if (!IN_PHASE(PHASE_ALLOCATE, plugin.device.pinned_alloc(bytes, &start))) {
+        return false;
+    }
+    *staging = (struct staging){start, bytes, kind};
+    return true;
+}
+
+void staging_release(struct staging *staging) {
+    if (staging->kind == HOST_PAGEABLE)
+        free(staging->start);
+    else if (staging->start)
+        plugin.device.pinned_release(staging->start);
+    *staging = (struct staging){0};
+}
+
+bool stage_lanes(struct job *job) {
+    struct need {
+        struct staging *staging;
+        uint64_t bytes;
+    } needs[2 * MAX_LANES], *end = needs;
+    enum host_memory kind = job->scenario.host_memory;
+    for (unsigned i = 0; i < MAX_LANES; i++) {
+        bool used = i < job->scenario.lanes;
+        *end++ = (struct need){&job->lanes[i].host_source, used * job->has_stage[STAGE_UPLOAD] *
+                                                               job->input.layout.source_bytes};
+        *end++ = (struct need){&job->lanes[i].host_result, used * job->has_stage[STAGE_DOWNLOAD] *
+                                                               job->input.layout.result_bytes};
+    }
+    bool grows = false;
+    for (const struct need *need = needs; need < end; need++) {
+        if (!need->bytes || need->staging->kind != kind || need->staging->bytes < need->bytes)
+            staging_release(need->staging);
+        grows |= need->bytes && !need->staging->start;
+    }
+    /* The case was admitted for what it needs, so spare room must not come on top of new memory. */
+    for (const struct need *need = needs; grows && need < end; need++)
+        if (need->staging->bytes > need->bytes)
+            staging_release(need->staging);
+    for (const struct need *need = needs; need < end; need++)
+        if (need->bytes && !need->staging->start &&
+            !staging_alloc(kind, need->bytes, need->staging))
+            return false;
+    return true;
+}
