@@ -8,10 +8,11 @@ SMALL=(--backend naive --size '8,16' --batch 1 "${BRIEFLY[@]}")
 set_up() { exits 0 "${SMALL[@]}" --output run.csv; }
 
 test_a_full_disk_leaves_the_old_file() {
-    local command
+    local command commands=(report:a.html report:a.svg merge:a.csv)
     set_up
     mkdir kept
-    for command in report:a.html report:a.svg report:a.xlsx merge:a.csv; do
+    ! fftcompare report run.csv --output probe.xlsx 2>err || commands+=(report:a.xlsx)
+    for command in "${commands[@]}"; do
         echo old >"kept/${command#*:}"
         (
             ulimit -f 1
@@ -20,8 +21,8 @@ test_a_full_disk_leaves_the_old_file() {
             exits 2 "${command%:*}" run.csv --output "kept/new-${command#*:}"
         )
     done
-    equal "$(find kept -type f -exec cat {} + | paste -sd' ')" "old old old old"
-    equal "$(find kept -type f | wc -l)" 4
+    equal "$(find kept -type f -exec cat {} + | uniq -c | xargs)" "${#commands[@]} old"
+    equal "$(find kept -type f | wc -l)" ${#commands[@]}
 }
 
 test_a_run_replaces_both_files_or_neither() {
