@@ -135,16 +135,7 @@ reruns() {
     bash "$SOURCE/tests/bench/reruns.sh" judge runs
 }
 
-# OLD is the program of release 0.1.0.
-against_release() {
-    echo "Wall time of the default cufft,fftw sweep, over 0.1.0's (target at most 1.3)"
-    has_gpu || return 0
-    [ -n "${OLD:-}" ] || { echo "OLD is not set: left out" && return; }
-    local sweep=(--backend 'cufft,fftw' --quiet --force --output run.csv) old new
-    old=$(seconds_of "$OLD" "${sweep[@]}" | tail -n 1)
-    new=$(seconds_of fftcompare "${sweep[@]}" | tail -n 1)
-    awk "BEGIN { printf \"%.2f: %.0f s against %.0f\n\", $new / $old, $new, $old }"
-}
+against_release() { bash "$SOURCE/tests/bench/against-release.sh"; }
 
 # Prints the proportional set size of a run and its workers, in MiB, for as long as it lasts.
 follow_memory() {
