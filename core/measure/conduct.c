@@ -80,6 +80,8 @@ static bool is_done_on_return(const struct job *job, uint64_t count) {
         for (uint64_t i = 0; i < MARKS; i++)
             if (*mark_at(job, i) != MARK)
                 return REFUSE(STATUS_WRONG, "it wrote to its output after execute had returned");
+        if (seconds_of_other_threads() <= 0) /* there has never been one to catch */
+            break;
     }
     return true;
 }
