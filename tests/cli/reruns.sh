@@ -81,10 +81,10 @@ test_a_plan_that_was_carried_over_has_its_luck_in_the_margin() {
     done
 }
 
+# These are the rows of the backend that differed most between two real runs: up to 2.7 times.
 test_two_runs_of_release_0_1_0_on_one_machine_show_no_regression() {
-    local epyc=$SOURCE/results/measured/epyc
-    exits 0 compare "$epyc/default.csv" "$epyc/classic.csv" --fail-on-regression 10 --brief
-    has out 'None of 248 cases got more than 10% slower'
+    exits 0 compare "$SOURCE"/tests/data/release-1-{first,second}-run.csv --fail-on-regression 10 --brief
+    has out 'None of 36 cases got more than 10% slower'
     has out 'rests on one run'
 }
 
