@@ -45,9 +45,12 @@ static int open_host(uint64_t index) {
 
 static void close_host(void) {}
 
+/* Where a page lies depends on which thread first touches it, and in what order. Left to the
+ * planner or the first transform, that would differ between libraries and between repeats. */
 static int alloc(uint64_t bytes, void **buffer) {
     if (posix_memalign(buffer, LINE_BYTES, bytes) != 0)
         return core->fail(FC_NO_MEMORY, "cannot allocate %" PRIu64 " bytes", bytes);
+    memset(*buffer, 0, bytes);
     return FC_OK;
 }
 

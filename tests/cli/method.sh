@@ -42,6 +42,12 @@ test_every_turn_starts_on_the_same_core_and_may_leave_it() {
     every turns "\$1 >= 0 && \$1 == $(cells turns cpu | head -n 1) && \$2 == 0" cpu pinned
 }
 
+test_the_buffers_of_every_repeat_have_their_memory_before_planning() {
+    preload_in_workers "$TRACED"
+    exits 0 --backend "$HOST:ns=1000000" --size 4 --batch 6000 --repeat 2 --max-time 0.001
+    every trace '$1 == 0' absent
+}
+
 test_a_backend_that_is_sure_stays_in_with_its_rival() {
     traced "$HOST" "${SMALL[@]}"
     equal "$(column out samples)" 6

@@ -5,7 +5,8 @@
  *   wake         how often the worker has been woken: a turn is the calls of one wake
  *   data         the input: random, zeros, repeated (two members alike), or spoilt (not normal)
  *   cpu, pinned  where the worker has gone since it was woken, or -1, and whether it must stay
- *   flushed      the percentage of the buffers' pages flushed since the last call */
+ *   flushed      the percentage of the buffers' pages flushed since the last call
+ *   absent       how many of the buffers' pages had no memory yet when the plan was made */
 #include "dft.h"
 #include "trace.h"
 
@@ -22,7 +23,7 @@ static const struct fc_core *core;
 static double now_ns;
 static volatile sig_atomic_t wakes, cpu = -1, calls_since_wake, flushed_pages;
 static bool pinned;
-static size_t page_bytes, watched_pages;
+static size_t page_bytes, watched_pages, absent_pages;
 
 static struct plan {
     const struct fc_problem *problem;
@@ -94,6 +95,17 @@ static size_t protect_buffers(const struct plan *plan, int access) {
            (plan->out == plan->in ? 0 : protect(plan, plan->out, access));
 }
 
+static size_t count_absent(const struct plan *plan, char *buffer) {
+    char *first = buffer + -(uintptr_t)buffer % page_bytes;
+    size_t absent = 0;
+    for (size_t i = protect(plan, buffer, PROT_READ | PROT_WRITE); i-- > 0;) {
+        unsigned char state = 0;
+        mincore(first + i * page_bytes, page_bytes, &state);
+        absent += !(state & 1);
+    }
+    return absent;
+}
+
 static int open_plugin(const struct fc_core *services) {
     core = services;
     page_bytes = (size_t)sysconf(_SC_PAGESIZE);
@@ -106,6 +118,7 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
                      void **made) {
     (void)queue;
     only_plan = (struct plan){problem, in, out};
+    absent_pages = count_absent(&only_plan, in) + count_absent(&only_plan, out);
     *made = &only_plan;
     return FC_OK;
 }
@@ -133,9 +146,10 @@ static double slowness(void) {
 static int execute(void *made, uint64_t count) {
     const struct plan *plan = made;
     protect_buffers(plan, PROT_READ | PROT_WRITE);
-    trace(core, "name,count,wake,data,cpu,pinned,flushed", "%s,%" PRIu64 ",%d,%s,%d,%d,%zu\n",
-          core->option("name"), count, wakes, describe_data(plan), cpu, pinned,
-          watched_pages ? 100 * (size_t)flushed_pages / watched_pages : 0);
+    trace(core, "name,count,wake,data,cpu,pinned,flushed,absent",
+          "%s,%" PRIu64 ",%d,%s,%d,%d,%zu,%zu\n", core->option("name"), count, wakes,
+          describe_data(plan), cpu, pinned,
+          watched_pages ? 100 * (size_t)flushed_pages / watched_pages : 0, absent_pages);
     for (uint64_t i = 0; i < (plan->problem->in_place ? count : 1); i++)
         dft(plan->problem, -1, plan->in, plan->out);
     calls_since_wake++;
