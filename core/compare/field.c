@@ -42,6 +42,21 @@ static void add_contenders(struct field *field, const struct series *all, size_t
     }
 }
 
+/* By series: whether no other of its team has more threads. */
+static bool *find_full_strength(const struct results *results, const size_t *team_of) {
+    bool *full = allocate(results->series_count, sizeof *full);
+    double *most = allocate(results->series_count, sizeof *most);
+    for (size_t i = 0; i < results->series_count; i++)
+        if (team_of[i] != NOT_FOUND)
+            most[team_of[i]] =
+                fmax(most[team_of[i]], cell_number(results->series[i].about, COLUMN_THREADS));
+    for (size_t i = 0; i < results->series_count; i++)
+        full[i] = team_of[i] != NOT_FOUND &&
+                  !(cell_number(results->series[i].about, COLUMN_THREADS) < most[team_of[i]]);
+    free(most);
+    return full;
+}
+
 struct field field_make(const struct comparison *comparison, const struct conditions *conditions,
                         const size_t *team_of) {
     const struct results *results = &comparison->results;
@@ -52,13 +67,20 @@ struct field field_make(const struct comparison *comparison, const struct condit
         room += joined->row_count;
     struct field field = {.rows = allocate(room, sizeof *field.rows)};
     const struct result **entered = allocate(room, sizeof(struct result *));
+    bool *full = team_of ? find_full_strength(results, team_of) : NULL;
+    /* By team: the latest case that it tried at full strength. */
+    const struct joined_case **tried =
+        team_of ? allocate(results->series_count, sizeof(struct joined_case *)) : NULL;
     for (const struct joined_case *joined = group; joined < end; joined++) {
+        for (size_t i = 0; team_of && i < joined->row_count; i++)
+            if (full[joined->rows[i]->series])
+                tried[team_of[joined->rows[i]->series]] = joined;
         struct field_row *rows = field.rows + count;
         size_t taken = 0;
         for (size_t i = 0; i < joined->row_count && comparison_includes(comparison, joined); i++) {
             const struct result *row = joined->rows[i];
             size_t team = team_of ? team_of[row->series] : row->series;
-            if (team != NOT_FOUND && is_comparable(row))
+            if (team != NOT_FOUND && (!team_of || tried[team] == joined) && is_comparable(row))
                 rows[taken++] = (struct field_row){.team = team, .joined = joined, .row = row};
         }
         struct joined_case among = *joined;
@@ -78,6 +100,8 @@ struct field field_make(const struct comparison *comparison, const struct condit
         field.decided += taken && among.decided;
         count += taken;
     }
+    free(tried);
+    free(full);
     free(entered);
     qsort(field.rows, count, sizeof *field.rows, by_team);
     add_contenders(&field, results->series, count);

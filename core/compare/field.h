@@ -40,7 +40,8 @@ struct field {
 };
 
 /* `team_of` is by series, with NOT_FOUND for those that stay out. If it is NULL, each series is a
- * team. Those that have no time are left out. */
+ * team. Those that have no time are left out. A team goes by the name of its most threads, so it
+ * enters only the cases that it tried with so many. */
 struct field field_make(const struct comparison *comparison, const struct conditions *conditions,
                         const size_t *team_of);
 /* NULL if the team is not in the field. */

@@ -58,6 +58,17 @@ test_a_library_that_only_one_machine_ran_is_owned_up_to() {
     has out 'New is 11.3x faster than Old\. New had b, which Old did not run\.'
 }
 
+test_a_cpu_is_ranked_only_in_the_cases_that_it_tried_with_its_most_threads() {
+    local cpu="memory=host device=Xeon cores=16 backend=fftw"
+    results spread= "device=Card size=8 time_us=1" "device=Card size=16 time_us=1" \
+        "device=Card size=32 time_us=1" "$cpu entry=2 threads=1 size=8 time_us=50" \
+        "$cpu entry=2 threads=1 size=16 time_us=50" "$cpu entry=2 threads=1 size=32 time_us=8" \
+        "$cpu entry=3 threads=16 options=threads=all size=8 time_us=2" \
+        "$cpu entry=3 threads=16 options=threads=all size=32 status=unsupported time_us=" >r.csv
+    exits 0 compare r.csv --brief
+    has out 'Card is 4.00x faster than Xeon \(16 of 16 cores\)'
+}
+
 test_several_baselines() {
     results spread= "time_us=1 backend=a" "time_us=10 backend=b entry=2" >old.csv
     results spread= run=r2 "time_us=2 backend=a" "time_us=2.5 backend=b entry=2" >new.csv
