@@ -8,12 +8,13 @@
 
 /* Starts zeroed. */
 struct relevance {
-    struct index works;
+    struct index works, taken;
     struct key key;
 };
 
 void relevance_learn(struct relevance *relevance, const struct row *own);
-/* With nothing learnt, every row is relevant. */
+/* With nothing learnt, all work is relevant. Where two sweeps share a case, only the first row is:
+ * a second would split the series in two. */
 bool is_relevant(struct relevance *relevance, const struct row *row);
 void relevance_free(struct relevance *relevance);
 

@@ -3,11 +3,19 @@
 # shellcheck source=tests/cli/results.sh
 . "$(dirname "$0")/results.sh"
 
-test_alone_it_is_all_the_measured_results() {
+test_alone_it_has_each_measured_case_once() {
+    local case=(device backend options size batch kind precision layout io lanes input_type work)
     exits 0 merge "$SOURCE/results/measured"
-    mv out all.csv
+    cells out "${case[@]}" | sort -u >expected
     exits 0 merge reference
-    cmp out all.csv
+    cells out "${case[@]}" | sort | diff expected -
+}
+
+test_a_library_that_ran_one_case_does_not_stand_for_its_machine() {
+    results device=mine memory=host time_us=900 size={1024,4096,65536,262144}" batch="{1,64} >mine.csv
+    exits 0 compare mine.csv reference published --claims Cell --brief
+    equal "$(grep -cE '^  [a-z-]+ +H100 .* 8 +[0-9]+$' out)" 2
+    has out 'H100 +[0-9.]+-[0-9.]+ +resident +out +1-64'
 }
 
 test_beside_a_file_it_has_that_file_s_work_in_every_io_case() {

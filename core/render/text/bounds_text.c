@@ -102,14 +102,24 @@ static int by_speedup(const void *left, const void *right, void *series) {
     return order ? order : ORDER(a->rival, b->rival);
 }
 
-static bool adds_nothing(const struct series *all, const struct bounds *kept,
-                         const struct bound *bound) {
-    const char *io = bound->rival->conditions->value[AXIS_IO];
-    for (const struct bound *at = kept->all; at < kept->all + kept->count; at++)
-        if (all[at->rival->series].hardware_number == all[bound->rival->series].hardware_number &&
-            strcmp(at->rival->conditions->value[AXIS_IO], io) == 0)
+static bool share_a_line(const struct series *all, const struct bound *a, const struct bound *b) {
+    return all[a->rival->series].hardware_number == all[b->rival->series].hardware_number &&
+           strcmp(a->rival->conditions->value[AXIS_IO], b->rival->conditions->value[AXIS_IO]) == 0;
+}
+
+/* Bounds over a single batch say little, if the machine has others over several. */
+static bool adds_nothing(const struct series *all, const struct bounds *kept, size_t count,
+                         size_t place) {
+    const struct bound *bound = &kept->all[place];
+    for (size_t i = 0; i < kept->count; i++)
+        if (share_a_line(all, &kept->all[i], bound))
             return true;
-    return strcmp(io, "input") == 0 && !bound->choices[AXIS_IO];
+    for (size_t i = place; i < count && bound->least_batch == bound->most_batch; i++)
+        if (kept->all[i].least_batch < kept->all[i].most_batch &&
+            share_a_line(all, &kept->all[i], bound))
+            return true;
+    return strcmp(bound->rival->conditions->value[AXIS_IO], "input") == 0 &&
+           !bound->choices[AXIS_IO];
 }
 
 /* Puts the fastest first. Two claims that both need bounds are told once, under the first name. */
@@ -123,7 +133,7 @@ static void select_bounds(struct bounds *bounds, const struct results *results, 
         struct bound bound = bounds->all[i];
         bool told = needs_bounds(results, bound.rival) &&
                     strcmp(all[bound.rival->series].name, all[bound.claim->series].name) < 0;
-        if (!told && !(abridged && adds_nothing(all, bounds, &bound)))
+        if (!told && !(abridged && adds_nothing(all, bounds, count, i)))
             bounds->all[bounds->count++] = bound;
     }
 }

@@ -32,13 +32,21 @@ static void tell_more(struct document *document, size_t count) {
 static void add_standings(struct document *document, const struct results *results,
                           const struct ranking *ranking, bool best_only, struct caveats *caveats) {
     bool *shown = allocate(results->hardware_count, sizeof *shown);
-    size_t lines = 0;
+    size_t *most_cases = allocate(results->hardware_count, sizeof *most_cases), lines = 0;
+    for (const struct standing *at = ranking->standings; at < ranking->standings + ranking->count;
+         at++) {
+        size_t *most = &most_cases[results->series[at->series].hardware_number];
+        *most = MAX(*most, results->series[at->series].claim ? 0 : at->speedup.cases);
+    }
     document_table(document, "", "llrrrrr", "library|hardware|" SPEEDUP_HEADER "|wins");
     for (size_t i = 0; i < ranking->count; i++) {
         const struct standing *standing = &ranking->standings[i];
         const struct series *series = &results->series[standing->series];
         bool is_baseline = standing->series == ranking->baseline;
-        if (best_only && !series->claim && shown[series->hardware_number] && !is_baseline)
+        /* A mean over a few of its cases cannot stand for a machine. */
+        bool stands_for_it = !shown[series->hardware_number] &&
+                             2 * standing->speedup.cases >= most_cases[series->hardware_number];
+        if (best_only && !series->claim && !stands_for_it && !is_baseline)
             continue;
         shown[series->hardware_number] |= !series->claim;
         if (lines++ >= MOST_LINES)
@@ -49,6 +57,7 @@ static void add_standings(struct document *document, const struct results *resul
         caveats_add(caveats, &standing->speedup);
     }
     tell_more(document, lines);
+    free(most_cases);
     free(shown);
 }
 

@@ -94,7 +94,7 @@ void describe_regressions(struct document *document, const struct results *resul
     if (!isnan(gate->rules.percent))
         document_extend(document, "got more than %g%% slower%s or ", gate->rules.percent,
                         gate->slower_series ? " for certain," : "");
-    document_extend(document, "lost its result.");
+    document_extend(document, "lost a result.");
     if (gate->timed)
         tell_what_it_could_see(document, gate);
     if (!isnan(gate->rules.accuracy_factor)) {
