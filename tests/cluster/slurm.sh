@@ -76,6 +76,19 @@ test_an_array_shares_out_one_sweep() {
     complete sparse 1
 }
 
+test_shards_take_repeats_layouts_pipelines_and_streams() {
+    local sweep=(--backend naive --size '16,32' --batch 2 --max-time 0.001 --repeat 3
+        --layout 'channels,overlap=50' --work 'fft,convolve' --rate 1M --tail 60)
+    local case=(sweep_row size layout work status repeats rate tail)
+    set_up
+    submit --into s --shards 3 -- "${sweep[@]}"
+    merge_ends COMPLETED
+    complete s 8
+    every s/merged.csv '$1 == 3 && $2 > 0' repeats headroom
+    exits 0 "${sweep[@]}"
+    diff <(cells out "${case[@]}") <(cells s/merged.csv "${case[@]}")
+}
+
 test_each_partition_or_node_gets_the_whole_sweep() {
     set_up
     refused 'sbatch refused' --into p --each-partition left,nowhere --hold -- "${SMALL[@]}"

@@ -49,6 +49,8 @@ survives_a_move() {
     as_user "cc -x c -o user - -pthread -lfftw3 -lfftw3f" <"$SOURCE/tests/record/fftw-user.c"
     as_user '"moved prefix/bin/fftcompare" record --output w.csv -- sh -c "./user crowd; true"'
     equal "$(cells w.csv size calls)" '4|141000'
+    as_user '"moved prefix/bin/fftcompare" --backend numpy --size 64 --batch 1 --output p.csv'
+    equal "$(cells p.csv backend status)" 'numpy|ok'
 }
 
 # Leaves what `make dist` packs in ./source.
