@@ -147,6 +147,20 @@ test_a_crossover_stays_within_a_family_and_shared_sizes() {
     has out 'prime factor above 7: b overtakes a from 17 points with data on the device\.$'
 }
 
+test_a_short_verdict_shows_a_machine_by_a_library_that_ran_most_of_its_cases() {
+    local rows=("device=Old backend=lucky entry=20 size=8 time_us=1") entry size
+    for size in 8 16 32; do
+        rows+=("device=Old backend=steady entry=21 size=$size time_us=4")
+        for entry in {1..12}; do
+            rows+=("device=New backend=b$entry entry=$entry size=$size time_us=$entry")
+        done
+    done
+    results "${rows[@]}" >r.csv
+    exits 0 compare r.csv --brief
+    has out '^  steady +Old +0.250 '
+    lacks out '^  lucky'
+}
+
 test_three_machines_and_two_claims_fit_one_screen() {
     exits 0 compare "$SOURCE"/results/measured/{h100,h200,epyc}/default.csv published \
         --claims Cell,8800 --brief
