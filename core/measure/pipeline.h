@@ -2,7 +2,7 @@
 #ifndef MEASURE_PIPELINE_H
 #define MEASURE_PIPELINE_H
 
-#include "measure/lanes.h"
+#include "measure/job.h"
 
 /* Gives one lane this many batches, and does not wait. */
 bool submit_batches(const struct job *job, const struct lane *lane, uint64_t count);
