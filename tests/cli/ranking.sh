@@ -69,6 +69,15 @@ test_a_cpu_is_ranked_only_in_the_cases_that_it_tried_with_its_most_threads() {
     has out 'Card is 4.00x faster than Xeon \(16 of 16 cores\)'
 }
 
+test_a_lead_over_only_some_of_the_cases_says_so() {
+    results spread= device=New "size=8 time_us=1" "size=16 time_us=1" \
+        device=Mid entry=2 "size=8 time_us=2" \
+        device=Old entry=3 "size=8 time_us=8" "size=16 time_us=8" \
+        backend=b entry=4 "size=8 time_us=9" "size=16 time_us=9" >r.csv
+    exits 0 compare r.csv --brief
+    has out 'in each case, New is 2.00x faster than Mid in their 1 shared case\.'
+}
+
 test_several_baselines() {
     results spread= "time_us=1 backend=a" "time_us=10 backend=b entry=2" >old.csv
     results spread= run=r2 "time_us=2 backend=a" "time_us=2.5 backend=b entry=2" >new.csv

@@ -100,23 +100,28 @@ static void tell_series_lead(struct document *document, const struct series *all
     document_extend(document, ".");
 }
 
-/* "H200 is 1.20x faster than H100, 30.0x faster than EPYC (2 of 2 cores)" */
+/* "H200 is 1.20x faster than H100, 30.0x faster than EPYC (2 of 2 cores)". Means over different
+ * cases cannot be set side by side, so one that leaves some out says so. */
 static void tell_hardware_leads(struct document *document, const struct results *results,
-                                const struct duels *leads, size_t count) {
+                                const struct matchups *matchups, size_t count) {
     document_add(document, BLOCK_TEXT, "With the best library in each case, ");
     for (size_t i = 0; i < count; i++) {
-        const struct duel *duel = &leads->all[i];
+        const struct duel *duel = &matchups->hardware_leads.all[i];
+        const struct speedup *speedup = &duel->speedup;
         struct phrase fast = machine_phrase(results, &results->series[duel->series]);
         struct phrase slow = machine_phrase(results, &results->series[duel->other]);
-        if (i && duel->series == duel[-1].series && duel->speedup.verdict == VERDICT_FASTER &&
+        if (i && duel->series == duel[-1].series && speedup->verdict == VERDICT_FASTER &&
             duel[-1].speedup.verdict == VERDICT_FASTER) {
             document_extend(document, ", %sx faster than %s",
-                            figure_phrase(duel->speedup.ratio.value).text, slow.text);
-            continue;
+                            figure_phrase(speedup->ratio.value).text, slow.text);
+        } else {
+            document_extend(document, "%s", i ? "; " : "");
+            tell_lead(document, fast.text, slow.text, speedup);
         }
-        document_extend(document, "%s", i ? "; " : "");
-        tell_lead(document, fast.text, slow.text, &duel->speedup);
-        tell_doubt(document, duel->speedup.ratio);
+        if (speedup->cases < matchups->hardware.all->contested)
+            document_extend(document, " in their %zu shared case%s", speedup->cases,
+                            plural(speedup->cases));
+        tell_doubt(document, speedup->ratio);
     }
     document_extend(document, ".");
 }
@@ -196,7 +201,7 @@ void describe_ranking(struct document *document, const struct comparison *compar
     if (matchups.hardware_leads.count) {
         size_t told =
             abridged ? MIN(matchups.hardware_leads.count, MOST_MACHINES_IN_A_SENTENCE) : 1;
-        tell_hardware_leads(document, results, &matchups.hardware_leads, told);
+        tell_hardware_leads(document, results, &matchups, told);
         if (matchups.unmatched)
             document_extend(document, " %s had %s, which %s did not run.",
                             matchups.unmatched->hardware, matchups.unmatched->library,
