@@ -138,6 +138,13 @@ test_energy() {
     every out '$1 > 3.2e-6 && $1 < 12.8e-6' joules_per_transform
 }
 
+# A reading looks at this card's counter five to seven times.
+test_energy_is_read_in_one_repeat_only() {
+    NVML_ENERGY_LOG=$PWD/looks with_nvml --repeat 3
+    every out '$1 == 3 && $2 > 0' repeats joules_per_transform
+    (($(wc -l <looks) <= 7)) || fail "the counter was looked at $(wc -l <looks) times"
+}
+
 test_other_load_on_the_cpu_is_flagged() {
     local i spinners=()
     for ((i = 0; i < $(nproc); i++)); do

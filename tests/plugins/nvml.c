@@ -1,5 +1,6 @@
 /* Stands in for the driver's NVML. Its card draws 100 W; the environment gives the rest. */
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -50,6 +51,11 @@ int nvmlDeviceGetCurrentClocksThrottleReasons(void *card, uint64_t *bits) {
 }
 
 int nvmlDeviceGetTotalEnergyConsumption(void *card, uint64_t *millijoules) {
+    FILE *log = getenv("NVML_ENERGY_LOG") ? fopen(getenv("NVML_ENERGY_LOG"), "a") : NULL;
+    if (log) {
+        fputs("read\n", log);
+        fclose(log);
+    }
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     *millijoules = 100 * (uint64_t)(now.tv_sec * 1000 + now.tv_nsec / 1000000);
