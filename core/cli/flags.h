@@ -19,8 +19,18 @@ struct flag {
 
 /* Generous, since an OpenCL compiler or FFTW's planner can take minutes. */
 #define DEFAULT_TIMEOUT "300"
-#define TIMEOUT_FLAG                                                                               \
-    { "--timeout", "S", "kill a backend that is silent this long [" DEFAULT_TIMEOUT "]" }
+
+/* Flags that several commands take. */
+/* clang-format off */
+#define TIMEOUT_FLAG {"--timeout", "S", "kill a backend that is silent this long [" DEFAULT_TIMEOUT "]"}
+#define BACKEND_FLAG {"--backend", "LIST", "names or paths, each with :key=value [all usable]"}
+#define REPLAN_FLAG {"--replan", NULL, "have even a slow planner search again in every repeat"}
+#define NO_ENERGY_FLAG {"--no-energy", NULL, "skip the energy reading, 0.2 s for each NVIDIA row"}
+#define CSV_FLAG {"--output", "FILE", "the CSV [standard output, or on a terminal a new file]"}
+#define LABEL_FLAG {"--label", "TEXT", "goes into every row"}
+#define SEED_FLAG {"--seed", "N", "of the input and the order of turns [1]"}
+#define FORCE_FLAG {"--force", NULL, "replace files that exist"}
+/* clang-format on */
 
 struct arguments {
     char *values[MAX_FLAGS]; /* by place in the table: NULL if absent, "" for a switch */

@@ -23,29 +23,29 @@
 
 const struct flag run_flags[FLAG_COUNT + 1] = {
     AXES(AXIS_FLAG) /* and then */
-        [BACKEND] = {"--backend", "LIST", "names or paths, each with :key=value [all usable]"},
+        [BACKEND] = BACKEND_FLAG,
     [PRESET] = {"--preset", "NAME", "a named sweep; 'fftcompare list' shows them"},
     [PROBLEMS] = {"--problems", "FILE", "instead of --size: one problem a line, or a table"},
     [TAIL] = {"--tail", "N", "also time N batches one by one, for percentiles and the worst"},
     [RATE] = {"--rate", "R", "will it keep up with R input samples a second? 48k, 100M, 2.4e9"},
     [REPEAT] = {"--repeat", "N",
                 "times that each case is set up afresh and measured [" DEFAULT_REPEATS "]"},
-    [REPLAN] = {"--replan", NULL, "have even a slow planner search again in every repeat"},
+    [REPLAN] = REPLAN_FLAG,
     [MAX_TIME] = {"--max-time", "S",
                   "sampling time for all a row's repeats [" DEFAULT_MAX_TIME
                   "; with one backend, " LONE_REPEAT_TIME " each, up to " LONE_MAX_TIME "]"},
     [TARGET_ERROR] = {"--target-error", "PERCENT",
                       "stop once the 95% interval is this narrow [" DEFAULT_TARGET_ERROR "]"},
     [TIMEOUT] = TIMEOUT_FLAG,
-    [NO_ENERGY] = {"--no-energy", NULL, "skip the energy reading, 0.2 s for each NVIDIA row"},
-    [OUTPUT] = {"--output", "FILE", "the CSV [standard output, or on a terminal a new file]"},
+    [NO_ENERGY] = NO_ENERGY_FLAG,
+    [OUTPUT] = CSV_FLAG,
     [SAMPLES] = {"--samples", "FILE", "also keep the time of every turn"},
     [RESUME] = {"--resume", NULL, "complete the --output file of an interrupted run"},
     [SHARD] = {"--shard", "I/N", "measure part I of N, counted from 1"},
-    [LABEL] = {"--label", "TEXT", "goes into every row"},
-    [SEED] = {"--seed", "N", "of the input and the order of turns [1]"},
+    [LABEL] = LABEL_FLAG,
+    [SEED] = SEED_FLAG,
     [DRY_RUN] = {"--dry-run", NULL, "list the rows, and measure nothing"},
-    [FORCE] = {"--force", NULL, "replace files that exist"},
+    [FORCE] = FORCE_FLAG,
     [QUIET] = {"--quiet", NULL, "print only warnings and errors"},
 };
 
