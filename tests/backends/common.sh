@@ -7,7 +7,7 @@ FOURIER_KINDS=c2c,c2c-inverse,r2c,c2r
 BRIEFLY=(--max-time 0.001 --repeat 1)
 
 # PoCL's compiler is most of the time of a test that uses it.
-export POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable
+export POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable POCL_WORK_GROUP_METHOD=loops
 
 # For a sanitizer build. clFFT deletes objects through a base class without a virtual destructor,
 # and the leak checker crashes on the thread-local storage of the compiler that PoCL loads.

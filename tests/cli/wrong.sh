@@ -29,7 +29,7 @@ test_ignoring_count() { caught ignores-count implausible 'does not grow with cou
 
 test_a_rate_beyond_the_hardware() {
     use_fake_clock
-    exits 1 --backend "$FAKE:ns=0.000001" --size 64 --batch 4096 --io resident
+    exits 1 --backend "$FAKE:ns=0.000001" --size 2 --batch 131072 --io resident
     every out '$1 == "implausible" && $2 ~ /TB.s/ && $3 == ""' status message time_us
 }
 
