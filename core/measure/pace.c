@@ -33,7 +33,8 @@ static bool find_count(const struct job *job, struct pace *pace) {
     uint64_t lanes = job->scenario.lanes;
     double target = plugin.description.on_host ? HOST_SAMPLE_SECONDS : DEVICE_SAMPLE_SECONDS;
     double span = 0;
-    if (!fastest_span(job, lanes, 3, &pace->latency))
+    /* Zeros stay finite however often they are transformed. They are not used for samples. */
+    if ((job->consumes && !load_input(job, 0)) || !fastest_span(job, lanes, 3, &pace->latency))
         return false;
     double enough = fmax(target, 1.5 * pace->latency);
     for (uint64_t count = 2 * lanes; count <= MOST_BATCHES; count *= 2) {
@@ -131,8 +132,7 @@ bool calibrate(const struct job *job, struct calibration known, struct pace *pac
                           .latency = known.latency,
                           .fastest_span = INFINITY,
                           .fastest_lead = INFINITY};
-    /* Zeros stay finite however often they are transformed. They are not used for samples. */
-    if (!known.count && ((job->consumes && !load_input(job, 0)) || !find_count(job, pace)))
+    if (!known.count && !find_count(job, pace))
         return false;
     plugin.reply->calibration = (struct calibration){pace->count, pace->latency};
 
@@ -148,4 +148,9 @@ bool calibrate(const struct job *job, struct calibration known, struct pace *pac
         pace->count = MAX(pace->count, 3 * lanes);
     }
     return !job->consumes || bound_burst(job, pace);
+}
+
+bool check_growth(const struct job *job, const struct pace *pace) {
+    return find_count(job, &(struct pace){0}) &&
+           (!job->consumes || !pace->burst || load_input(job, pace->gain));
 }

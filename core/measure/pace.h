@@ -25,4 +25,8 @@ struct pace {
  * whose time does not grow with it. */
 bool calibrate(const struct job *job, struct calibration known, struct pace *pace);
 
+/* The same refusal, after timing. The pace stays as it was timed, since verification rests on it.
+ */
+bool check_growth(const struct job *job, const struct pace *pace);
+
 #endif

@@ -50,6 +50,8 @@ static bool serve(const struct request *request, table_loader *loader, struct jo
         return calibrate(job, request->calibrate, pace);
     case TURN:
         return take_turn(job, pace, request->turn, &plugin.reply->turn);
+    case GROWTH:
+        return check_growth(job, pace);
     case STREAM:
         return run_stream(job, pace, &request->stream, &plugin.reply->stream);
     case SUSTAIN:

@@ -74,6 +74,7 @@ enum verb {
     EXPORT,    /* a lane's output, to the shared memory */
     CALIBRATE, /* chooses how many batches make a sample */
     TURN,      /* a warm-up and some samples */
+    GROWTH,    /* tests again that the time grows with the count */
     STREAM,    /* the latency of each of many batches */
     SUSTAIN,   /* works without a pause, for an energy reading */
     CONDUCT,   /* tests that a host's calls do all their work, and before they return */

@@ -90,7 +90,7 @@ static void conclude(const struct sampler *sampler, struct trial *trial) {
      * three times. An honest one gets through every time. */
     bool doubtful = !clearly_grows_with_count(trial);
     for (int again = 0; doubtful && again < 2; again++)
-        trial_ask(trial, &(struct request){.verb = CALIBRATE});
+        trial_ask(trial, &(struct request){.verb = GROWTH});
     if (doubtful || estimate_error(trial->estimate) > sampler->target_error)
         flags_set(&trial->flags, ROW_FLAG_NOISY);
 }

@@ -46,6 +46,13 @@ test_a_loop_that_runs_part_of_its_count() {
     caught part wrong 'count is not honoured' --size 16 --placement in --kind c2c,c2r
 }
 
+# The timed count is under 8, so it takes no longer than one execution, and the row is looked at
+# again. Load can bring the count down to 1, where the whole millisecond is timed.
+test_a_slow_loop_that_runs_only_its_first_execution() {
+    exits 1 --backend "$CHEAT:cheat=slow-part" --size 8,16 --kind c2c,c2r --batch 1 "${BRIEFLY[@]}"
+    every out '$1 == "implausible" || $1 == "ok" && $2 >= 1000' status time_us
+}
+
 test_a_dropped_bin_in_half_precision() {
     caught no-dc wrong 'right on random input' --size 8192 --precision half --kind c2c,c2r
     caught no-nyquist wrong 'right on random input' --size 8192 --precision half --kind c2c,c2r

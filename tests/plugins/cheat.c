@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <unistd.h>
 
 struct plan {
     const struct fc_problem *problem;
@@ -140,6 +141,11 @@ static int execute(void *made, uint64_t count) {
         uint64_t left = is("thread") ? count : is_past_calibration(plan, count) ? count / 3 : 0;
         transform(plan, count - left);
         leave_to_thread(plan, left);
+    } else if (is("slow-part")) {
+        for (uint64_t done = 0; done < count; done += 8) {
+            transform(plan, 1);
+            usleep(1000);
+        }
     } else {
         transform(plan, is("part") ? (count + 7) / 8 : count);
     }
@@ -179,8 +185,8 @@ static int open_plugin(const struct fc_core *services) {
 
 static const struct fc_option options[] = {
     {"cheat", FC_OPTION_CHOICE,
-     "none|garbage|replays|remembers|thread|thread-for-some|part|no-dc|no-nyquist|gain", "none",
-     "see the source"},
+     "none|garbage|replays|remembers|thread|thread-for-some|part|slow-part|no-dc|no-nyquist|gain",
+     "none", "see the source"},
     {"honest-until", FC_OPTION_PATH, NULL, NULL, "the process that makes this file is honest"},
     {0}};
 
