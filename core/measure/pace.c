@@ -151,6 +151,5 @@ bool calibrate(const struct job *job, struct calibration known, struct pace *pac
 }
 
 bool check_growth(const struct job *job, const struct pace *pace) {
-    return find_count(job, &(struct pace){0}) &&
-           (!job->consumes || !pace->burst || load_input(job, pace->gain));
+    return find_count(job, &(struct pace){0}) && (!pace->burst || load_input(job, pace->gain));
 }
