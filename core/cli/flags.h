@@ -30,6 +30,7 @@ struct flag {
 #define LABEL_FLAG {"--label", "TEXT", "goes into every row"}
 #define SEED_FLAG {"--seed", "N", "of the input and the order of turns [1]"}
 #define FORCE_FLAG {"--force", NULL, "replace files that exist"}
+#define FORCE_OUTPUT_FLAG {"--force", NULL, "replace that file if it exists"}
 /* clang-format on */
 
 struct arguments {

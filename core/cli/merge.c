@@ -10,7 +10,7 @@ enum { FLAG_OUTPUT = SOURCE_FLAG_COUNT, FLAG_FORCE };
 static const struct flag flags[] = {
     SOURCE_FLAGS,
     {"--output", "FILE", "where to write; standard output if absent"},
-    {"--force", NULL, "replace that file if it exists"},
+    FORCE_OUTPUT_FLAG,
     {0}};
 
 static void say_what_was_left_out(const struct merger *merger) {

@@ -13,9 +13,8 @@
 enum { FLAG_OUTPUT, FLAG_FORCE };
 enum { MOST_REASONS = 10 };
 
-static const struct flag flags[] = {{"--output", "FILE", "where to write the problems"},
-                                    {"--force", NULL, "replace that file if it exists"},
-                                    {0}};
+static const struct flag flags[] = {
+    {"--output", "FILE", "where to write the problems"}, FORCE_OUTPUT_FLAG, {0}};
 
 static void say_why_nothing_was_seen(const struct tally *tally) {
     if (tally->plans)

@@ -15,7 +15,7 @@ enum { FLAG_OUTPUT = SOURCE_FLAG_COUNT, FLAG_FORCE, FLAG_BASELINE };
 static const struct flag flags[] = {
     SOURCE_FLAGS,
     {"--output", "FILE", "NAME.html (a page), NAME.xlsx (a workbook) or NAME.svg (one chart)"},
-    {"--force", NULL, "replace that file if it exists"},
+    FORCE_OUTPUT_FLAG,
     {"--baseline", "NAME...", "what ratios are against: a backend, label, entry, file or folder"},
     {0}};
 
