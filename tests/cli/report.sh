@@ -45,6 +45,11 @@ test_page() {
     lacks r.html 'https?:|src=|href=|url\(|nan|inf[^a-z]'
 }
 
+test_a_machines_copy_rate_is_rounded() {
+    exits 0 report "$DATA/release-1-first-run.csv" --output r.html
+    has r.html '; copies 22\.7 GB/s'
+}
+
 test_page_in_a_browser() {
     hostile >r.csv
     exits 0 report r.csv --output r.html

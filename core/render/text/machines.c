@@ -45,8 +45,12 @@ void describe_machines(struct document *document, const struct results *results)
         tell_peak(document, series);
         for (size_t f = 0; facts[f].before; f++) {
             const char *value = cell_text(series->about, facts[f].column);
-            if (*value && (facts[f].column != COLUMN_CPU || strcmp(value, device) != 0))
-                document_extend(document, "; %s%s%s", facts[f].before, value, facts[f].after);
+            if (!*value || (facts[f].column == COLUMN_CPU && strcmp(value, device) == 0))
+                continue;
+            struct phrase figure = figure_phrase(cell_number(series->about, facts[f].column));
+            bool has_unit = *facts[f].after && *figure.text;
+            document_extend(document, "; %s%s%s", facts[f].before, has_unit ? figure.text : value,
+                            facts[f].after);
         }
     }
     if (results->series_count > MOST_MACHINES)
