@@ -32,7 +32,7 @@ h100() {
 default cufft,fftw
 streaming cufft,fftw
 3d cufft,fftw
-default-rivals $rivals,clfft --batch 1,64 --no-energy
+default-rivals $rivals,clfft --no-energy
 streaming-rivals fftw:threads=all
 3d-rivals $rivals --no-energy
 kinds cufft,$rivals --no-energy
