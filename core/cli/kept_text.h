@@ -2,7 +2,7 @@
 #ifndef CLI_KEPT_TEXT_H
 #define CLI_KEPT_TEXT_H
 
-#include "record/output.h"
+#include "csv/output.h"
 
 struct kept_text {
     char *text;

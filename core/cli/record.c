@@ -1,7 +1,7 @@
 #include "cli/record.h"
 
 #include "base/memory.h"
-#include "record/output.h"
+#include "csv/output.h"
 #include "render/text/wording.h"
 #include "workload/watched.h"
 #include "workload/workload.h"

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "cli/source_flags.h"
-#include "record/output.h"
+#include "csv/output.h"
 #include "render/page/bounds.h"
 #include "render/page/chart.h"
 #include "render/page/page.h"

@@ -1,8 +1,8 @@
 #include "measure/conduct.h"
 
 #include "base/clock.h"
+#include "csv/statistics.h"
 #include "measure/pipeline.h"
-#include "record/statistics.h"
 #include "system/sysfile.h"
 
 #include <dirent.h>

@@ -1,8 +1,8 @@
 #include "measure/race.h"
 
 #include "base/clock.h"
+#include "csv/statistics.h"
 #include "measure/plugin.h"
-#include "record/statistics.h"
 
 enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 15, MOST_COUNT = 1 << 20 };
 #define SAMPLE_SECONDS 0.5e-3

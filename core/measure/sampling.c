@@ -1,9 +1,9 @@
 #include "measure/sampling.h"
 
 #include "base/clock.h"
+#include "csv/statistics.h"
 #include "measure/data.h"
 #include "measure/pipeline.h"
-#include "record/statistics.h"
 
 #include <math.h>
 

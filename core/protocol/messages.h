@@ -3,8 +3,8 @@
 #ifndef PROTOCOL_MESSAGES_H
 #define PROTOCOL_MESSAGES_H
 
-#include "record/histogram.h"
-#include "record/outcome.h"
+#include "csv/histogram.h"
+#include "csv/outcome.h"
 #include "sweep/footprint.h"
 #include "sweep/stages.h"
 

@@ -4,7 +4,7 @@
 #define RESULTS_ATTEMPTS_H
 
 #include "base/index.h"
-#include "record/row.h"
+#include "csv/row.h"
 
 /* Starts zeroed. */
 struct attempts {

@@ -3,7 +3,7 @@
 #define RESULTS_CONDITIONS_H
 
 #include "base/index.h"
-#include "record/row.h"
+#include "csv/row.h"
 
 /* The conditions are the axes that are not of the shape. These step through them by role, so the
  * I/O case comes last, and end at AXIS_COUNT. */

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "record/output.h"
+#include "csv/output.h"
 #include "system/paths.h"
 
 #include <dirent.h>

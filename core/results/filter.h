@@ -3,7 +3,7 @@
 #define RESULTS_FILTER_H
 
 #include "base/error.h"
-#include "record/row.h"
+#include "csv/row.h"
 
 /* Starts zeroed. Free it whatever the outcome. */
 struct filter {

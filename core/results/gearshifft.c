@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "record/statistics.h"
+#include "csv/statistics.h"
 #include "sweep/sizes.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef RESULTS_GEARSHIFFT_H
 #define RESULTS_GEARSHIFFT_H
 
-#include "record/row.h"
+#include "csv/row.h"
 #include "results/spelling.h"
 
 enum gearshifft_field {

@@ -2,7 +2,7 @@
 #ifndef RESULTS_GEARSHIFFT_REMARKS_H
 #define RESULTS_GEARSHIFFT_REMARKS_H
 
-#include "record/row.h"
+#include "csv/row.h"
 
 bool gearshifft_is_remark(const char *line);
 /* Sets the cells that the line tells. */

@@ -2,7 +2,7 @@
 #ifndef RESULTS_HEADER_H
 #define RESULTS_HEADER_H
 
-#include "record/columns.h"
+#include "csv/columns.h"
 #include "results/csv.h"
 
 enum dialect { DIALECT_NONE, DIALECT_OURS, DIALECT_GEARSHIFFT };

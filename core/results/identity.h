@@ -3,7 +3,7 @@
 #define RESULTS_IDENTITY_H
 
 #include "base/index.h"
-#include "record/row.h"
+#include "csv/row.h"
 
 /* Adds the label, the software and the kind of hardware. A change in them makes another series. */
 void key_add_identity(struct key *key, const struct row *row);

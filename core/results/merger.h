@@ -2,7 +2,7 @@
 #ifndef RESULTS_MERGER_H
 #define RESULTS_MERGER_H
 
-#include "record/output.h"
+#include "csv/output.h"
 #include "results/attempts.h"
 #include "results/cells.h"
 #include "results/missing.h"

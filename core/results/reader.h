@@ -3,7 +3,7 @@
 #define RESULTS_READER_H
 
 #include "base/error.h"
-#include "record/row.h"
+#include "csv/row.h"
 
 /* A row with the cells of the columns that we do not know. */
 struct record {

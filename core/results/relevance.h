@@ -4,7 +4,7 @@
 #define RESULTS_RELEVANCE_H
 
 #include "base/index.h"
-#include "record/row.h"
+#include "csv/row.h"
 
 /* Starts zeroed. */
 struct relevance {

@@ -2,8 +2,8 @@
 #ifndef RESULTS_REPEATS_H
 #define RESULTS_REPEATS_H
 
-#include "record/row.h"
-#include "record/statistics.h"
+#include "csv/row.h"
+#include "csv/statistics.h"
 
 struct repeats {
     size_t count;      /* 1 for a row that was measured once, and then the times are unset */

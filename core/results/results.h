@@ -2,7 +2,7 @@
 #ifndef RESULTS_RESULTS_H
 #define RESULTS_RESULTS_H
 
-#include "record/outcome.h"
+#include "csv/outcome.h"
 #include "results/cells.h"
 #include "results/conditions.h"
 #include "results/repeats.h"

@@ -1,6 +1,6 @@
 #include "results/sources.h"
 
-#include "record/output.h"
+#include "csv/output.h"
 #include "results/filter.h"
 #include "results/identity.h"
 #include "results/relevance.h"

@@ -3,7 +3,7 @@
 #define RESULTS_SPEEDS_H
 
 #include "base/error.h"
-#include "record/row.h"
+#include "csv/row.h"
 
 /* Of one transform; NAN if the row does not tell. */
 double row_flops(const struct row *row);

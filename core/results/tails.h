@@ -2,7 +2,7 @@
 #ifndef RESULTS_TAILS_H
 #define RESULTS_TAILS_H
 
-#include "record/row.h"
+#include "csv/row.h"
 
 enum tail_mark { TAIL_MEDIAN, TAIL_P99, TAIL_P999, TAIL_WORST, TAIL_MARKS };
 

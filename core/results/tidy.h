@@ -2,7 +2,7 @@
 #ifndef RESULTS_TIDY_H
 #define RESULTS_TIDY_H
 
-#include "record/row.h"
+#include "csv/row.h"
 #include "results/spelling.h"
 
 /* Starts zeroed, but for what the header tells. */

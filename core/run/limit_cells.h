@@ -2,7 +2,7 @@
 #ifndef RUN_LIMIT_CELLS_H
 #define RUN_LIMIT_CELLS_H
 
-#include "record/row.h"
+#include "csv/row.h"
 #include "run/trial.h"
 
 /* `bytes` are each stage's. */

@@ -1,7 +1,7 @@
 #include "run/pairing.h"
 
 #include "base/memory.h"
-#include "record/statistics.h"
+#include "csv/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef RUN_ROWS_H
 #define RUN_ROWS_H
 
-#include "record/row.h"
+#include "csv/row.h"
 #include "run/trial.h"
 
 /* What every row of a run says alike. */

@@ -2,8 +2,8 @@
 #ifndef RUN_SCHEDULE_H
 #define RUN_SCHEDULE_H
 
-#include "record/output.h"
-#include "record/row.h"
+#include "csv/output.h"
+#include "csv/row.h"
 #include "run/bench.h"
 #include "sweep/sweep.h"
 

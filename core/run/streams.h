@@ -2,7 +2,7 @@
 #ifndef RUN_STREAMS_H
 #define RUN_STREAMS_H
 
-#include "record/row.h"
+#include "csv/row.h"
 #include "run/verification.h"
 #include "run/watch.h"
 

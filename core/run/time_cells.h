@@ -2,7 +2,7 @@
 #ifndef RUN_TIME_CELLS_H
 #define RUN_TIME_CELLS_H
 
-#include "record/row.h"
+#include "csv/row.h"
 #include "run/trial.h"
 
 void describe_time(const struct trial *trial, struct row *row);

@@ -2,7 +2,7 @@
 #ifndef RUN_TRIAL_H
 #define RUN_TRIAL_H
 
-#include "record/statistics.h"
+#include "csv/statistics.h"
 #include "run/entry.h"
 #include "verify/judge.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "record/columns.h"
+#include "csv/columns.h"
 #include "workload/seen.h"
 
 #include <inttypes.h>

@@ -24,7 +24,7 @@ tar -C "$source" -c --exclude=./.git --exclude=./build --exclude='*.[oa]' --excl
             libcore.a -lm -o ../$reader
     done
 )
-sed -n 's/^X([A-Z0-9_]*, \("[a-z0-9_]*"\).*/\1/p' "$source/core/record/columns.h" >"$scratch/words"
+sed -n 's/^X([A-Z0-9_]*, \("[a-z0-9_]*"\).*/\1/p' "$source/core/csv/columns.h" >"$scratch/words"
 options=(-max_total_time="${1:-60}" -timeout=10 -dict="$scratch/words" -verbosity=0 -print_final_stats=1)
 "$scratch/results" "${options[@]}" -max_len=4096 "$scratch/results-found" "$source/tests/data" \
     "$source/tests/fuzz/corpus"

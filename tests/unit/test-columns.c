@@ -2,7 +2,7 @@
 #include "tap.h"
 
 #include "base/text.h"
-#include "record/columns.h"
+#include "csv/columns.h"
 
 #include <stdlib.h>
 #include <string.h>

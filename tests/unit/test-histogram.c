@@ -2,8 +2,8 @@
 #include "tap.h"
 
 #include "base/hash.h"
-#include "record/histogram.h"
-#include "record/statistics.h"
+#include "csv/histogram.h"
+#include "csv/statistics.h"
 
 #include <math.h>
 

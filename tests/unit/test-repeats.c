@@ -1,5 +1,5 @@
 /* The arithmetic of repeats: intervals, pairing, and how long a block may get. */
-#include "record/statistics.h"
+#include "csv/statistics.h"
 #include "run/forecast.h"
 #include "run/pairing.h"
 #include "tap.h"

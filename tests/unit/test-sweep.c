@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "record/statistics.h"
+#include "csv/statistics.h"
 #include "sweep/shapes.h"
 #include "sweep/shards.h"
 

@@ -1,4 +1,4 @@
-#include "record/histogram.h"
+#include "csv/histogram.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "record/outcome.h"
+#include "csv/outcome.h"
 
 #include "base/text.h"
 

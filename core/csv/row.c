@@ -1,4 +1,4 @@
-#include "record/row.h"
+#include "csv/row.h"
 
 #include "base/memory.h"
 

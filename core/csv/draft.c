@@ -1,4 +1,4 @@
-#include "record/draft.h"
+#include "csv/draft.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* A time and its 95% interval: over the turns of one repeat, or over repeats. */
-#ifndef RECORD_STATISTICS_H
-#define RECORD_STATISTICS_H
+#ifndef CSV_STATISTICS_H
+#define CSV_STATISTICS_H
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 /* One row of results as text, and its form in a CSV. */
-#ifndef RECORD_ROW_H
-#define RECORD_ROW_H
+#ifndef CSV_ROW_H
+#define CSV_ROW_H
 
-#include "record/columns.h"
+#include "csv/columns.h"
 
 #include <stdint.h>
 #include <stdio.h>

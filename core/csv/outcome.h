@@ -1,6 +1,6 @@
 /* A row's status and flags. These tables drive the CSV, the notes and docs/columns.md. */
-#ifndef RECORD_OUTCOME_H
-#define RECORD_OUTCOME_H
+#ifndef CSV_OUTCOME_H
+#define CSV_OUTCOME_H
 
 #include <stdbool.h>
 #include <stddef.h>

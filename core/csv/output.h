@@ -1,9 +1,9 @@
 /* A file that grows by whole records, and that only one process writes. */
-#ifndef RECORD_OUTPUT_H
-#define RECORD_OUTPUT_H
+#ifndef CSV_OUTPUT_H
+#define CSV_OUTPUT_H
 
 #include "base/error.h"
-#include "record/draft.h"
+#include "csv/draft.h"
 
 #include <stdio.h>
 

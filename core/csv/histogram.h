@@ -1,6 +1,6 @@
 /* Any number of latencies in a fixed space. Each is rounded to three significant digits. */
-#ifndef RECORD_HISTOGRAM_H
-#define RECORD_HISTOGRAM_H
+#ifndef CSV_HISTOGRAM_H
+#define CSV_HISTOGRAM_H
 
 #include <stdint.h>
 

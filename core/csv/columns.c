@@ -1,4 +1,4 @@
-#include "record/columns.h"
+#include "csv/columns.h"
 
 #define COLUMN_INFO(id, name, group, type, meaning) {name, GROUP_##group, CELL_##type, meaning},
 const struct column_info columns[COLUMN_COUNT] = {COLUMNS(COLUMN_INFO)};

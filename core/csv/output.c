@@ -1,4 +1,4 @@
-#include "record/output.h"
+#include "csv/output.h"
 
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 /* A file that takes its name's place in one step, once it is whole. */
-#ifndef RECORD_DRAFT_H
-#define RECORD_DRAFT_H
+#ifndef CSV_DRAFT_H
+#define CSV_DRAFT_H
 
 #include <stdbool.h>
 

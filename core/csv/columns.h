@@ -1,9 +1,9 @@
 /* The CSV's columns. This table drives the writer, the reader and docs/columns.md.
  * Columns are only ever added, at the end; none is renamed or changes its meaning. */
-#ifndef RECORD_COLUMNS_H
-#define RECORD_COLUMNS_H
+#ifndef CSV_COLUMNS_H
+#define CSV_COLUMNS_H
 
-#include "record/outcome.h"
+#include "csv/outcome.h"
 #include "sweep/axes.h"
 #include "sweep/stages.h"
 

@@ -1,4 +1,4 @@
-#include "record/statistics.h"
+#include "csv/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>
