@@ -7,7 +7,7 @@
 #include "sweep/axes.h"
 #include "sweep/stages.h"
 
-#define CSV_FORMAT "2"
+#define CSV_FORMAT "3"
 
 enum cell_type { CELL_TEXT, CELL_INTEGER, CELL_NUMBER };
 
@@ -134,7 +134,8 @@ X(MULTIPLY_US, "multiply_us", PHASES, NUMBER, "A convolution's multiplication by
 X(MULTIPLY_GB_PER_S, "multiply_gb_per_s", PHASES, NUMBER, "Bytes read and written, over `multiply_us`") \
 X(INVERSE_US, "inverse_us", PHASES, NUMBER, "A convolution's transform back alone, and a wait") \
 X(FUSED_US, "fused_us", PHASES, NUMBER, "The transform and the stages fused with it, and a wait. Their own cells and `execute_us` are then empty") \
-X(GRAPH_EXECUTIONS, "graph_executions", SPEED, INTEGER, "The most executions that a timed call put into one launch, such as a CUDA graph; empty for plain launches")
+X(GRAPH_EXECUTIONS, "graph_executions", SPEED, INTEGER, "The most executions that a timed call put into one launch, such as a CUDA graph; empty for plain launches") \
+X(TIME_MEAN_US, "time_mean_us", SPEED, NUMBER, "All the timed time over all the timed batches, stalls included")
 /* clang-format on */
 
 #define COLUMN_ID(id, name, group, type, meaning) COLUMN_##id,

@@ -44,7 +44,9 @@ X(THROTTLED, "throttled", "Clocks were lowered, or a quota was met", \
 X(NOISY, "noisy", "The interval was still wider than `--target-error` at `--max-time`, or waits swamped the samples", \
   "the interval was still wide at --max-time") \
 X(FUSED, "fused", "The plugin did the transform and other stages in one step", \
-  "the transform and other stages ran as one step, so they have no times of their own")
+  "the transform and other stages ran as one step, so they have no times of their own") \
+X(STALLS, "stalls", "Stalls of its own recur, so a program gets `time_mean_us` and not `time_us`", \
+  "it stalls again and again, so its mean time counts and not its median")
 /* clang-format on */
 
 #define STATUS_ID(id, ...) STATUS_##id,

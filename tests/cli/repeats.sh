@@ -10,7 +10,7 @@ test_five_passes_in_fresh_processes_give_one_row_a_case() {
     exits 0 --backend "$SEARCHING" --size 8,16 "${QUICKLY[@]}"
     equal "$(column trace size)" "8 16 8 16 8 16 8 16 8 16"
     equal "$(cells trace process | uniq -c | awk '{ printf $1 }')" 22222
-    equal "$(cells out size repeats format | paste -sd' ')" "8|5|2 16|5|2"
+    equal "$(cells out size repeats format | paste -sd' ')" "8|5|3 16|5|3"
 }
 
 test_the_time_is_the_median_of_the_repeats_and_samples_name_theirs() {
