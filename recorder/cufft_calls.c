@@ -37,29 +37,29 @@ static struct seen_transform of_data_types(int in, int out, int execution) {
 
 /* Gives the result back. Without both embeddings, cuFFT ignores the strides and distances. */
 static int note(int result, const int *plan, struct seen_transform planned,
-                struct advanced_layout layout) {
-    if (!layout.in.lengths.all || !layout.out.lengths.all)
-        layout.in = layout.out = (struct embedding){.stride = 1, .distance = NEXT_IN_LINE};
+                struct advanced_plan arguments) {
+    if (!arguments.in.lengths.all || !arguments.out.lengths.all)
+        arguments.in = arguments.out = (struct embedding){.stride = 1, .distance = NEXT_IN_LINE};
     for (unsigned way = 0; result == SUCCESS && way < 4; way++) {
         struct seen_transform transform = planned;
         bool inverse = way / 2, in_place = way % 2;
         transform.in_place = in_place;
         if (inverse && planned.kind == SEEN_C2C)
             transform.kind = SEEN_C2C_INVERSE;
-        describe_advanced(&transform, &layout);
+        describe_advanced(&transform, &arguments);
         remember_plan(key_of(*plan, inverse, in_place), &transform);
     }
     return result;
 }
 
 #define DENSE(dimensions, count, ...)                                                              \
-    ((struct advanced_layout){dimensions, {(int[]){__VA_ARGS__}, sizeof(int)}, .batch = (count)})
+    ((struct advanced_plan){dimensions, {(int[]){__VA_ARGS__}, sizeof(int)}, .batch = (count)})
 #define ADVANCED                                                                                   \
-    ((struct advanced_layout){rank,                                                                \
-                              INTEGERS(n),                                                         \
-                              batch,                                                               \
-                              {INTEGERS(in), in_stride, in_distance},                              \
-                              {INTEGERS(out), out_stride, out_distance}})
+    ((struct advanced_plan){rank,                                                                  \
+                            INTEGERS(n),                                                           \
+                            batch,                                                                 \
+                            {INTEGERS(in), in_stride, in_distance},                                \
+                            {INTEGERS(out), out_stride, out_distance}})
 
 EXPORTED int cufftPlan1d(int *plan, int n, int type, int batch) {
     return note(REAL(cufftPlan1d)(plan, n, type, batch), plan, of_type(type), DENSE(1, batch, n));

@@ -37,14 +37,14 @@ static void set_strides(struct seen_transform *transform, const struct embedding
     *(output ? &loop->out : &loop->in) = side->distance == NEXT_IN_LINE ? stride : side->distance;
 }
 
-void describe_advanced(struct seen_transform *transform, const struct advanced_layout *layout) {
-    if (!set_counts(transform, layout->rank, 1))
+void describe_advanced(struct seen_transform *transform, const struct advanced_plan *arguments) {
+    if (!set_counts(transform, arguments->rank, 1))
         return;
-    for (int d = 0; d < layout->rank; d++)
-        transform->dimensions[d].n = item(layout->n, d);
-    transform->dimensions[layout->rank].n = layout->batch;
-    set_strides(transform, &layout->in, false);
-    set_strides(transform, &layout->out, true);
+    for (int d = 0; d < arguments->rank; d++)
+        transform->dimensions[d].n = item(arguments->n, d);
+    transform->dimensions[arguments->rank].n = arguments->batch;
+    set_strides(transform, &arguments->in, false);
+    set_strides(transform, &arguments->out, true);
 }
 
 static void copy_dimensions(struct seen_dimension *to, int count, struct integers from) {

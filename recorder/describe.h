@@ -14,7 +14,7 @@ struct integers {
 };
 #define INTEGERS(array) ((struct integers){array, sizeof *(array)})
 
-/* One side of an advanced layout. Without `lengths` the array is dense, or padded as a real one in
+/* One side of an advanced plan. Without `lengths` the array is dense, or padded as a real one in
  * place must be. */
 struct embedding {
     struct integers lengths;
@@ -22,7 +22,7 @@ struct embedding {
 };
 #define NEXT_IN_LINE INT64_MIN /* a distance that is the length of the whole array */
 
-struct advanced_layout {
+struct advanced_plan {
     int rank;
     struct integers n;
     int64_t batch;
@@ -30,7 +30,7 @@ struct advanced_layout {
 };
 
 /* The transform comes with its kind and placement. */
-void describe_advanced(struct seen_transform *transform, const struct advanced_layout *layout);
+void describe_advanced(struct seen_transform *transform, const struct advanced_plan *arguments);
 
 /* Each dimension is three integers: its length, and its strides in and out. */
 void describe_guru(struct seen_transform *transform, int rank, struct integers dimensions,

@@ -28,9 +28,9 @@ static uint32_t parts_of(const void *real, const void *imaginary, size_t scalar_
 
 /* These give the plan back. */
 static void *note_advanced(void *plan, struct seen_transform transform,
-                           struct advanced_layout layout) {
+                           struct advanced_plan arguments) {
     if (plan) {
-        describe_advanced(&transform, &layout);
+        describe_advanced(&transform, &arguments);
         remember_plan(key_of(plan), &transform);
     }
     return plan;
@@ -39,7 +39,7 @@ static void *note_advanced(void *plan, struct seen_transform transform,
 static void *note_basic(void *plan, struct seen_transform transform, int rank, const int *n) {
     struct embedding dense = {.stride = 1, .distance = NEXT_IN_LINE};
     return note_advanced(plan, transform,
-                         (struct advanced_layout){rank, INTEGERS(n), 1, dense, dense});
+                         (struct advanced_plan){rank, INTEGERS(n), 1, dense, dense});
 }
 
 static void *note_guru(void *plan, struct seen_transform transform, int rank,
@@ -75,7 +75,7 @@ static void *note_guru(void *plan, struct seen_transform transform, int rank,
                         OPEN more) { \
         void *plan = REAL(name)(rank, n, batch, in, in_lengths, in_stride, in_distance, \
                                 out, out_lengths, out_stride, out_distance, OPEN more_names); \
-        return note_advanced(plan, SEEN(__VA_ARGS__), (struct advanced_layout){ \
+        return note_advanced(plan, SEEN(__VA_ARGS__), (struct advanced_plan){ \
             rank, INTEGERS(n), batch, {INTEGERS(in_lengths), in_stride, in_distance}, \
             {INTEGERS(out_lengths), out_stride, out_distance}}); \
     }

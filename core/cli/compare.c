@@ -1,8 +1,7 @@
 #include "cli/compare.h"
 
 #include "base/text.h"
-#include "cli/source_flags.h"
-#include "render/text/findings.h"
+#include "render/text/outline.h"
 
 #include <math.h>
 #include <string.h>

@@ -92,3 +92,11 @@ void command_print_help(const struct command *command, FILE *to) {
     }
     fprintf(to, "\nExamples:\n%s", command->examples);
 }
+
+/* The flags of every command that reads results, first in its table. */
+
+struct sources sources_from(const struct arguments *arguments) {
+    return (struct sources){arguments->operands, arguments->operand_count,
+                            arguments->values[SOURCE_FLAG_WHERE],
+                            arguments->values[SOURCE_FLAG_CLAIMS]};
+}

@@ -2,10 +2,7 @@
 #ifndef CLI_FLAGS_H
 #define CLI_FLAGS_H
 
-#include "base/error.h"
-
-#include <stddef.h>
-#include <stdio.h>
+#include "results/select/sources.h"
 
 enum { MAX_FLAGS = 40 };
 
@@ -59,5 +56,15 @@ bool flag_positive(const struct flag *flag, const char *given, const char *fallb
                    struct error *error);
 
 void command_print_help(const struct command *command, FILE *to);
+
+enum { SOURCE_FLAG_WHERE, SOURCE_FLAG_CLAIMS, SOURCE_FLAG_COUNT };
+/* clang-format off */
+#define SOURCE_FLAGS \
+    {"--where", "LIST", "only these rows: kind=r2c,size=2^10..2^14,batch>=16"}, \
+    {"--claims", "LIST", "only the claims whose device, backend or source has one of these words"}
+/* clang-format on */
+
+/* The operands and SOURCE_FLAGS of a command. */
+struct sources sources_from(const struct arguments *arguments);
 
 #endif

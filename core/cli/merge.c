@@ -1,9 +1,8 @@
 #include "cli/merge.h"
 
-#include "cli/source_flags.h"
-#include "render/text/missing_text.h"
+#include "render/text/notes.h"
 #include "render/text/wording.h"
-#include "results/merger.h"
+#include "results/sweeps/merger.h"
 
 enum { FLAG_OUTPUT = SOURCE_FLAG_COUNT, FLAG_FORCE };
 

@@ -1,10 +1,9 @@
 #include "cli/report.h"
 
 #include "base/memory.h"
-#include "cli/source_flags.h"
 #include "csv/output.h"
-#include "render/page/bounds.h"
 #include "render/page/chart.h"
+#include "render/page/drawing.h"
 #include "render/page/page.h"
 #include "render/workbook/workbook.h"
 

@@ -2,14 +2,111 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "cli/kept_text.h"
-#include "cli/resume_samples.h"
-#include "results/reader.h"
+#include "results/read/reader.h"
 #include "run/rows.h"
+#include "run/saving.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
+
+/* What an interrupted run left in one of its files. */
+
+struct kept_text {
+    char *text;
+    size_t bytes;
+    size_t whole; /* of those, up to the end of the last line that is not cut */
+};
+
+/* Reads a regular file that is open. Free the text whatever the outcome. */
+static bool kept_text_read(struct kept_text *kept, const struct output *output,
+                           struct error *error) {
+    off_t bytes = lseek(output->descriptor, 0, SEEK_END);
+    if (bytes <= 0)
+        return true;
+    int file = open(output->name, O_RDONLY | O_CLOEXEC);
+    char *text = file < 0 ? MAP_FAILED : mmap(NULL, (size_t)bytes, PROT_READ, MAP_PRIVATE, file, 0);
+    bool mapped = text != MAP_FAILED || FAIL(error, "%s", strerror(errno));
+    close(file);
+    if (!mapped)
+        return false;
+    const char *last = memrchr(text, '\n', (size_t)bytes);
+    *kept = (struct kept_text){text, (size_t)bytes, last ? (size_t)(last - text) + 1 : 0};
+    return true;
+}
+
+static void kept_text_free(struct kept_text *kept) {
+    if (kept->text)
+        munmap(kept->text, kept->bytes);
+}
+
+/* Whether it starts with this header, or was cut within it. */
+static bool kept_text_starts_with(const struct kept_text *kept, const char *header) {
+    return !kept->text || memcmp(kept->text, header, MIN(kept->bytes, strlen(header))) == 0;
+}
+
+/* Keeping the --samples file of a resumed run in step with its rows. */
+
+/* The row that a line belongs to, or 0 if it is none of this run's. */
+static uint64_t row_of(const struct schedule *schedule, const char *line, size_t bytes) {
+    const char *run = schedule->common.cells[COLUMN_RUN];
+    size_t length = strlen(run);
+    if (bytes <= length + 2 || memcmp(line, run, length) != 0 || line[length] != ',')
+        return 0;
+    uint64_t row = strtoull(line + length + 1, NULL, 10);
+    return row <= schedule->row_count ? row : 0;
+}
+
+/* Copies the lines that stay, and counts the turns among them. */
+static bool sift(const struct schedule *schedule, const struct kept_text *kept, FILE *to,
+                 uint64_t *turns, struct error *error) {
+    for (size_t at = 0, bytes, number = 1; at < kept->whole; at += bytes, number++) {
+        const char *line = kept->text + at;
+        bytes = (size_t)((const char *)memchr(line, '\n', kept->whole - at) - line) + 1;
+        uint64_t row = row_of(schedule, line, bytes);
+        if (!row && number > 1 && !strchr("#\n", *line))
+            return FAIL(error, "its line %zu is not from the run in %s; name another file", number,
+                        schedule->results.name);
+        if (row && schedule->pending[row])
+            continue;
+        fwrite(line, 1, bytes, to);
+        *turns += row != 0;
+    }
+    return true;
+}
+
+/* Call once the kept rows are off the schedule; `turns` is how many those should have. Refuses a
+ * file of another run. Lines of rows that will be measured again go when the output is kept. */
+static bool resume_samples(struct schedule *schedule, uint64_t turns, struct error *error) {
+    struct output *samples = &schedule->samples;
+    if (!samples->record || !samples->regular)
+        return true;
+    struct kept_text kept = {0};
+    char *staying;
+    size_t bytes;
+    uint64_t found = 0;
+    FILE *to = must(open_memstream(&staying, &bytes));
+    bool usable = kept_text_read(&kept, samples, error) &&
+                  (kept_text_starts_with(&kept, SAMPLES_HEADER) ||
+                   FAIL(error, "it does not hold samples as this version writes them")) &&
+                  sift(schedule, &kept, to, &found, error);
+    fclose(to);
+    if (usable && bytes != kept.bytes) {
+        fwrite(staying, 1, bytes, samples->record);
+        usable = output_start_afresh(samples, error) && output_commit(samples, error);
+    }
+    if (usable && found < turns)
+        say("warning: %s lacks %" PRIu64 " of the %" PRIu64 " turns of the rows that were kept",
+            samples->name, turns - found, turns);
+    free(staying);
+    kept_text_free(&kept);
+    return usable || FAIL(error, "cannot resume %s: %s", samples->name, error->text);
+}
 
 struct resumption {
     struct schedule *schedule;
@@ -55,8 +152,8 @@ static bool repeats_agree(const struct row *found, unsigned repeats, struct erro
                 repeats);
 }
 
-static bool take_row(const struct record *record, void *context, struct error *error) {
-    const struct row *row = &record->row;
+static bool take_row(const struct file_row *read, void *context, struct error *error) {
+    const struct row *row = &read->row;
     struct resumption *resumption = context;
     struct schedule *schedule = resumption->schedule;
     const struct row *own = &schedule->common;
@@ -115,10 +212,9 @@ static size_t bytes_to_keep(const struct kept_text *kept, const char *label) {
 
 static bool take_rows(struct resumption *resumption, char *text, size_t bytes,
                       struct error *error) {
-    FILE *records = must(fmemopen(text, bytes, "r"));
-    bool taken =
-        records_read(records, resumption->schedule->results.name, take_row, resumption, error);
-    fclose(records);
+    FILE *rows = must(fmemopen(text, bytes, "r"));
+    bool taken = rows_read(rows, resumption->schedule->results.name, take_row, resumption, error);
+    fclose(rows);
     return taken;
 }
 

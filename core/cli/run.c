@@ -1,17 +1,339 @@
 #include "cli/run.h"
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/text.h"
-#include "cli/run_files.h"
-#include "cli/run_sweep.h"
-#include "cli/stream_flags.h"
-#include "render/text/summary.h"
+#include "cli/problems_file.h"
+#include "cli/resume.h"
+#include "render/text/outline.h"
 #include "render/text/wording.h"
 #include "run/passes.h"
+#include "run/saving.h"
+#include "sweep/presets.h"
+#include "sweep/shards.h"
+#include "sweep/surprises.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
+#include <time.h>
 #include <unistd.h>
+
+/* The axes come first, under their own numbers. */
+enum {
+    BACKEND = AXIS_COUNT,
+    PRESET,
+    PROBLEMS,
+    TAIL,
+    RATE,
+    REPEAT,
+    REPLAN,
+    MAX_TIME,
+    TARGET_ERROR,
+    TIMEOUT,
+    NO_ENERGY,
+    OUTPUT,
+    SAMPLES,
+    RESUME,
+    SHARD,
+    LABEL,
+    SEED,
+    DRY_RUN,
+    FORCE,
+    QUIET,
+    FLAG_COUNT
+};
+
+struct run {
+    char *const *given;
+    const struct contest *contest; /* or NULL */
+    struct schedule schedule;
+    double timeout;
+    unsigned shard, shard_count;
+    enum output_mode mode;
+    const char *path; /* NULL: standard output */
+    char fresh_path[64];
+};
+
+/* The values of --tail and --rate. */
+
+#define MAX_RATE 1e18
+
+enum { SECONDS_A_MINUTE = 60, SECONDS_AN_HOUR = 3600 };
+
+/* "2.4e9" or "100M". The suffix becomes an exponent, so that "30.72M" is rounded only once. */
+static bool read_decimal(const char *given, double *value) {
+    static const char suffixes[] = "kmgt";
+    char *copy = text_format("%s", given), *text = text_trim(copy);
+    size_t length = strlen(text);
+    const char *suffix = length ? strchr(suffixes, tolower((unsigned char)text[length - 1])) : NULL;
+    if (suffix)
+        text[length - 1] = '\0';
+    char *number = suffix ? text_format("%se%td", text_trim(text), 3 * (suffix - suffixes + 1))
+                          : text_format("%s", text);
+    bool valid = !strpbrk(number, "xX") && text_to_number(number, value);
+    free(number);
+    free(copy);
+    return valid;
+}
+
+/* Either may be NULL. They go into the bench, and into the cells that all rows have. */
+static bool read_stream_flags(const char *tail, const char *rate, struct schedule *schedule,
+                              struct error *error) {
+    struct stream_wish *wish = &schedule->bench.stream;
+    double batches = 0;
+    if (tail && !(read_decimal(tail, &batches) && batches >= 1 && batches <= MAX_TAIL &&
+                  batches == floor(batches)))
+        return FAIL(error, "--tail '%s' should be a whole number of batches from 1 to %d", tail,
+                    MAX_TAIL);
+    if (rate && !(read_decimal(rate, &wish->rate) && wish->rate >= 1 && wish->rate <= MAX_RATE))
+        return FAIL(error,
+                    "--rate '%s' should be one number of samples a second from 1 to 1e18, "
+                    "such as 48k, 100M or 2.4e9",
+                    rate);
+    wish->batches = (uint64_t)batches;
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", wish->rate);
+    row_set(&schedule->common, COLUMN_RATE, rate ? text : NULL);
+    row_set_unless_zero(&schedule->common, COLUMN_TAIL, wish->batches);
+    return true;
+}
+
+/* A timetable cannot be hurried, so this tells if those of the pending rows will take long. */
+static void note_long_streams(const struct schedule *schedule) {
+    struct stream_wish wish = schedule->bench.stream;
+    double seconds = 0;
+    for (uint64_t row = 0; row < schedule->row_count; row++) {
+        const struct fc_problem *problem =
+            &schedule->sweep.problems[row / schedule->rows_per_problem];
+        uint64_t batches = schedule->pending[row + 1] ? stream_batches(wish, problem) : 0;
+        /* Each repeat's first batch is due at once. */
+        seconds += fmax((double)batches - schedule->bench.sampler.repeats, 0) *
+                   stream_period_seconds(wish, problem);
+    }
+    bool hours = seconds > 2 * SECONDS_AN_HOUR;
+    if (seconds > 2 * SECONDS_A_MINUTE && !schedule->quiet)
+        say("at this --rate the batches take %.0f %s to fall due; fewer rows or a smaller --tail "
+            "would shorten that",
+            seconds / (hours ? SECONDS_AN_HOUR : SECONDS_A_MINUTE), hours ? "hours" : "minutes");
+}
+
+/* The flags of `run`, and the settings that they give. */
+
+/* Telling two backends apart takes narrower intervals than timing one. */
+#define DEFAULT_MAX_TIME "0.3"
+#define LONE_MAX_TIME "0.08"
+#define LONE_REPEAT_TIME "0.03"
+#define DEFAULT_REPEATS "5"
+#define DEFAULT_TARGET_ERROR "2"
+
+#define AXIS_FLAG(id, column, name, fallback, help, ...)                                           \
+    {"--" name, sizeof(fallback) > 1 ? "LIST" : "N",                                               \
+     sizeof(fallback) > 1 ? help " [" fallback "]" : (help)},
+
+static const struct flag run_flags[FLAG_COUNT + 1] = {
+    AXES(AXIS_FLAG) /* and then */
+        [BACKEND] = BACKEND_FLAG,
+    [PRESET] = {"--preset", "NAME", "a named sweep; 'fftcompare list' shows them"},
+    [PROBLEMS] = {"--problems", "FILE", "instead of --size: one problem a line, or a table"},
+    [TAIL] = {"--tail", "N", "also time N batches one by one, for percentiles and the worst"},
+    [RATE] = {"--rate", "R", "will it keep up with R input samples a second? 48k, 100M, 2.4e9"},
+    [REPEAT] = {"--repeat", "N",
+                "times that each case is set up afresh and measured [" DEFAULT_REPEATS "]"},
+    [REPLAN] = REPLAN_FLAG,
+    [MAX_TIME] = {"--max-time", "S",
+                  "sampling time for all a row's repeats [" DEFAULT_MAX_TIME
+                  "; with one backend, " LONE_REPEAT_TIME " each, up to " LONE_MAX_TIME "]"},
+    [TARGET_ERROR] = {"--target-error", "PERCENT",
+                      "stop once the 95% interval is this narrow [" DEFAULT_TARGET_ERROR "]"},
+    [TIMEOUT] = TIMEOUT_FLAG,
+    [NO_ENERGY] = NO_ENERGY_FLAG,
+    [OUTPUT] = CSV_FLAG,
+    [SAMPLES] = {"--samples", "FILE", "also keep the time of every turn"},
+    [RESUME] = {"--resume", NULL, "complete the --output file of an interrupted run"},
+    [SHARD] = {"--shard", "I/N", "measure part I of N, counted from 1"},
+    [LABEL] = LABEL_FLAG,
+    [SEED] = SEED_FLAG,
+    [DRY_RUN] = {"--dry-run", NULL, "list the rows, and measure nothing"},
+    [FORCE] = FORCE_FLAG,
+    [QUIET] = {"--quiet", NULL, "print only warnings and errors"},
+};
+
+enum { MAX_LABEL_BYTES = 1000 };
+
+static bool read_shard(const char *text, struct run *run, struct error *error) {
+    char copy[32], *count = copy;
+    uint64_t shard = 0, shards = 0;
+    TEXT_COPY(copy, text);
+    char *first = strsep(&count, "/");
+    if (!count || !text_to_integer(text_trim(first), &shard) ||
+        !text_to_integer(text_trim(count), &shards) || shard < 1 || shard > shards ||
+        shards > MAX_SHARDS)
+        return FAIL(error, "--shard '%s' should be I/N, with I from 1 to N and N up to %d", text,
+                    MAX_SHARDS);
+    run->shard = (unsigned)shard;
+    run->shard_count = (unsigned)shards;
+    return true;
+}
+
+/* All but the sweep and the files. */
+static bool read_settings(struct run *run, struct error *error) {
+    char *const *given = run->given;
+    struct bench *bench = &run->schedule.bench;
+    uint64_t seed = 1, repeats, identity = (uint64_t)clock_now();
+    if (given[SEED] && (!text_to_integer(given[SEED], &seed) || seed > UINT32_MAX))
+        return FAIL(error, "--seed '%s' should be a whole number below 2^32", given[SEED]);
+    if (!text_to_integer(given[REPEAT] ? given[REPEAT] : DEFAULT_REPEATS, &repeats) ||
+        repeats < 1 || repeats > MAX_REPEATS)
+        return FAIL(error, "--repeat '%s' should be a whole number from 1 to %d", given[REPEAT],
+                    MAX_REPEATS);
+    if (given[LABEL] && strlen(given[LABEL]) > MAX_LABEL_BYTES)
+        return FAIL(error, "--label is longer than %d bytes", MAX_LABEL_BYTES);
+    if (given[LABEL] && given[LABEL][text_utf8_bytes(given[LABEL], strlen(given[LABEL]))])
+        return FAIL(error, "--label is not UTF-8 text");
+    if (!flag_positive(&run_flags[MAX_TIME], given[MAX_TIME], DEFAULT_MAX_TIME,
+                       &bench->sampler.max_seconds, error) ||
+        !flag_positive(&run_flags[TARGET_ERROR], given[TARGET_ERROR], DEFAULT_TARGET_ERROR,
+                       &bench->sampler.target_error, error) ||
+        !flag_positive(&run_flags[TIMEOUT], given[TIMEOUT], DEFAULT_TIMEOUT, &run->timeout, error))
+        return false;
+    bench->sampler.target_error /= 100;
+    bench_begin(bench, (uint32_t)seed, given[QUIET]);
+    bench->sampler.repeats = (unsigned)repeats;
+    bench->notes.replan = given[REPLAN];
+    bench->energy = !given[NO_ENERGY];
+    run->schedule.quiet = given[QUIET];
+    (void)!getrandom(&identity, sizeof identity, 0);
+    row_set(&run->schedule.common, COLUMN_RUN, tag_of(identity).text);
+    row_set(&run->schedule.common, COLUMN_LABEL, given[LABEL]);
+    row_set_integer(&run->schedule.common, COLUMN_SEED, seed);
+    return read_stream_flags(given[TAIL], given[RATE], &run->schedule, error) &&
+           read_shard(given[SHARD] ? given[SHARD] : "1/1", run, error);
+}
+
+/* Settles the defaults that depend on the backends, once those are known. */
+static void suit_settings_to_entries(struct run *run) {
+    struct bench *bench = &run->schedule.bench;
+    if (bench->entries.count == 1 && !run->given[MAX_TIME])
+        bench->sampler.max_seconds = fmin(strtod(LONE_REPEAT_TIME, NULL) * bench->sampler.repeats,
+                                          strtod(LONE_MAX_TIME, NULL));
+}
+
+/* From the flags of `run` to its sweep. */
+
+enum { MAX_AXES_BYTES = 1000 };
+
+static bool choose_axes(char *const *given, const char *defaults, struct axes *axes,
+                        struct error *error) {
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
+        axes->lists[axis] = given[axis] ? must(strdup(given[axis])) : NULL;
+    if (given[PROBLEMS] && given[AXIS_SIZE])
+        return FAIL(error, "--problems sets the sizes; give it or --size, not both");
+    if (given[PRESET]) {
+        const struct preset *preset = find_preset(given[PRESET], error);
+        if (!preset)
+            return false;
+        axes_read(axes, preset->axes);
+    }
+    if (given[PROBLEMS])
+        axes_read(axes, "batch=1");
+    axes_read(axes, defaults);
+    axes_add_defaults(axes);
+    return !given[PROBLEMS] || read_problems(given[PROBLEMS], given, axes, error);
+}
+
+static bool read_sweep(struct run *run, char *const *given, struct error *error) {
+    struct axes axes = {0};
+    bool valid = choose_axes(given, run->contest ? run->contest->axes : "", &axes, error) &&
+                 sweep_expand(&axes, &run->schedule.sweep, error);
+    for (enum axis axis = 0; valid && axis < AXIS_COUNT; axis++)
+        if (given[axis] || (axis == AXIS_SIZE && given[PROBLEMS]))
+            note_surprises(axis, axes.lists[axis]);
+    for (const char *const *reason = run->schedule.sweep.left_out; valid && *reason; reason++)
+        say("leaving out the problems that a layout does not suit: %s", *reason);
+    if (valid && run->schedule.sweep.calls_multiplied)
+        say("the lists make several problems of one that has calls; each gets them all, so choose "
+            "among them with --where before you read a total");
+    char *text = axes_write(&axes);
+    row_set(&run->schedule.common, COLUMN_SWEEP_AXES, strlen(text) <= MAX_AXES_BYTES ? text : NULL);
+    free(text);
+    axes_free(&axes);
+    return valid;
+}
+
+/* The one size may have carried settings of its own, which its rivals need too. */
+/* Replaces a contest's one problem with those that it chooses. */
+static bool read_rivals(struct run *run, struct error *error) {
+    struct sweep *sweep = &run->schedule.sweep;
+    struct phrase texts[AXIS_COUNT];
+    char *given[FLAG_COUNT];
+    memcpy(given, run->given, sizeof given);
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
+        if (axis == AXIS_BATCH || axis_infos[axis].role == ROLE_PROBLEM) {
+            texts[axis] = axis_text(axis, sweep->problems, sweep->scenarios);
+            given[axis] = texts[axis].text;
+        }
+    given[AXIS_SIZE] =
+        run->contest->choose_sizes(run->contest->context, &run->schedule, given[DRY_RUN]);
+    sweep_free(sweep);
+    *sweep = (struct sweep){0};
+    bool valid = read_sweep(run, given, error);
+    free(given[AXIS_SIZE]);
+    return valid;
+}
+
+/* Where `run` writes its rows and samples. */
+
+/* Changes no file. */
+static bool choose_files(struct run *run, struct error *error) {
+    char *const *given = run->given;
+    if (given[RESUME] && (given[FORCE] || !given[OUTPUT]))
+        return FAIL(error, "--resume needs --output FILE, and cannot go with --force");
+    run->mode = given[RESUME] ? OUTPUT_CONTINUE : given[FORCE] ? OUTPUT_REPLACE : OUTPUT_NEW;
+    run->path = given[OUTPUT] && strcmp(given[OUTPUT], "-") == 0 ? NULL : given[OUTPUT];
+    if (given[RESUME] && !run->path)
+        return FAIL(error, "--resume needs a file, not standard output");
+    if (!given[OUTPUT] && !given[DRY_RUN] && isatty(STDOUT_FILENO)) {
+        char stamp[32];
+        struct tm now;
+        strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &now));
+        snprintf(run->fresh_path, sizeof run->fresh_path, "fftcompare-%s-%.4s.csv", stamp,
+                 run->schedule.common.cells[COLUMN_RUN]);
+        run->path = run->fresh_path;
+    }
+    const char *written[] = {run->path, given[SAMPLES]};
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        if (written[i] && !output_check(written[i], run->mode, error))
+            return false;
+        if (same_file(written[i], given[PROBLEMS]) || same_file(written[i], written[1 - i]))
+            return FAIL(error, "%s is named for two purposes", written[i]);
+    }
+    return true;
+}
+
+static bool is_empty(const struct output *output) {
+    return !output->regular || lseek(output->descriptor, 0, SEEK_END) == 0;
+}
+
+/* Neither file changes unless both can be used. */
+static bool open_files(struct run *run, struct error *error) {
+    struct schedule *schedule = &run->schedule;
+    struct output *results = &schedule->results, *samples = &schedule->samples;
+    const char *samples_path = run->given[SAMPLES];
+    if (!output_open(results, run->path, run->mode, error) ||
+        (samples_path && !output_open(samples, samples_path, run->mode, error)) ||
+        (run->mode == OUTPUT_CONTINUE && !schedule_resume(schedule, error)))
+        return false;
+    if (is_empty(results))
+        csv_write_header(results->record);
+    if (samples_path && is_empty(samples))
+        fputs(SAMPLES_HEADER, samples->record);
+    return output_commit(results, error) && (!samples_path || output_commit(samples, error)) &&
+           output_keep(results, error) && output_keep(samples, error);
+}
 
 static bool measure(struct run *run, struct error *error) {
     static char farewell[TEXT_BYTES];

@@ -1,10 +1,9 @@
 #include "cli/table.h"
 
-#include "cli/source_flags.h"
-#include "render/text/curve_names.h"
 #include "render/text/grid.h"
 #include "render/text/terminal.h"
-#include "results/load.h"
+#include "render/text/wording.h"
+#include "results/series/load.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -44,18 +44,19 @@ struct ratio advice_gain(const struct advice *advice, const struct candidate *ca
     return ratio_within(given.time_us / padded.time_us, &uncertainty, 0.025);
 }
 
-struct counsel advice_counsel(const struct advice *advice) {
+struct recommendation advice_recommendation(const struct advice *advice) {
     const struct candidate *given = advice->candidates, *best = NULL;
     for (const struct candidate *one = given + 1; one < given + advice->count; one++)
         if (one->status == STATUS_OK && (!best || one->seconds.median < best->seconds.median))
             best = one;
     if (given->status != STATUS_OK)
-        return (struct counsel){best ? COUNSEL_NEEDED : COUNSEL_NONE, best ? best : given};
+        return (struct recommendation){best ? RECOMMEND_NEEDED : RECOMMEND_NONE,
+                                       best ? best : given};
     if (!best)
-        return (struct counsel){COUNSEL_ALONE, given};
+        return (struct recommendation){RECOMMEND_ALONE, given};
     struct ratio gain = advice_gain(advice, best);
-    return (struct counsel){verdict_of(gain) == VERDICT_SLOWER     ? COUNSEL_PAD
-                            : is_too_noisy(gain) && gain.value > 1 ? COUNSEL_UNSURE
-                                                                   : COUNSEL_KEEP,
-                            best};
+    return (struct recommendation){verdict_of(gain) == VERDICT_SLOWER     ? RECOMMEND_PAD
+                                   : is_too_noisy(gain) && gain.value > 1 ? RECOMMEND_UNSURE
+                                                                          : RECOMMEND_KEEP,
+                                   best};
 }

@@ -29,17 +29,17 @@ void advice_add(struct advice *advice, const struct trial *trial);
 /* The given size's time over the candidate's. Both must be ok. */
 struct ratio advice_gain(const struct advice *advice, const struct candidate *candidate);
 
-struct counsel {
+struct recommendation {
     enum {
-        COUNSEL_NONE,   /* no size has a time */
-        COUNSEL_NEEDED, /* the given size has none */
-        COUNSEL_ALONE,  /* no other has one */
-        COUNSEL_PAD,
-        COUNSEL_UNSURE, /* the gain would count, if its interval were narrower */
-        COUNSEL_KEEP
+        RECOMMEND_NONE,   /* no size has a time */
+        RECOMMEND_NEEDED, /* the given size has none */
+        RECOMMEND_ALONE,  /* no other has one */
+        RECOMMEND_PAD,
+        RECOMMEND_UNSURE, /* the gain would count, if its interval were narrower */
+        RECOMMEND_KEEP
     } what;
     const struct candidate *best; /* the fastest padding, or for want of one the given size */
 };
-struct counsel advice_counsel(const struct advice *advice);
+struct recommendation advice_recommendation(const struct advice *advice);
 
 #endif

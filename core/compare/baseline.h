@@ -2,7 +2,18 @@
 #ifndef COMPARE_BASELINE_H
 #define COMPARE_BASELINE_H
 
-#include "compare/counterparts.h"
+#include "results/series/results.h"
+
+/* By series. Starts zeroed, which means that no baseline was chosen. */
+struct baselines {
+    bool *is_baseline;
+    size_t *baseline_of; /* or NOT_FOUND */
+};
+
+/* Fails if two runs outside the baseline gave one backend a case that the baseline lacks: one of
+ * them is probably more of the baseline. */
+bool check_baseline_is_whole(const struct baselines *baselines, const struct results *results,
+                             struct error *error);
 
 /* The baselines are the series of baseline files, and those that have one of the names. Free them
  * whatever the outcome. */

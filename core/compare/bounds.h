@@ -3,7 +3,18 @@
 #ifndef COMPARE_BOUNDS_H
 #define COMPARE_BOUNDS_H
 
-#include "compare/ratio.h"
+#include "results/series/results.h"
+
+enum agreement { AGREEMENT_SAME, AGREEMENT_DIFFERENT, AGREEMENT_UNSTATED };
+
+/* If all agree, the rows were timed in different ways. */
+struct differences {
+    enum agreement conditions[AXIS_COUNT], size, batch;
+    bool transfers; /* one side includes transfers over the bus, and the other does not */
+};
+
+struct differences find_differences(const struct results *results, const struct result *row,
+                                    const struct result *other);
 
 struct bound {
     const struct result *claim, *rival; /* the first of each that it rests on */

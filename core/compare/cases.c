@@ -1,15 +1,29 @@
 #include "compare/cases.h"
 
 #include "base/memory.h"
+#include "compare/ratio.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* Sizes that an FFT library treats alike. Speeds make a smooth line only within a family. */
+
+enum family family_of(const struct size *size) {
+    static const uint64_t small_primes[] = {2, 3, 5, 7};
+    uint64_t left = size->points;
+    if (!(left & (left - 1)))
+        return FAMILY_POWER_OF_TWO;
+    for (size_t i = 0; i < COUNT_OF(small_primes); i++)
+        while (left % small_primes[i] == 0)
+            left /= small_primes[i];
+    return left == 1 ? FAMILY_SMOOTH : FAMILY_REST;
+}
+
 enum { MAX_CASE_ROWS = 3 * MAX_ROWS };
 
 static int compare_problems(const struct result *a, const struct result *b) {
-    if (a->conditions->workload != b->conditions->workload)
-        return ORDER(a->conditions->workload, b->conditions->workload);
+    if (a->conditions->operation != b->conditions->operation)
+        return ORDER(a->conditions->operation, b->conditions->operation);
     return a->size != b->size ? ORDER(a->size->order, b->size->order) : ORDER(a->batch, b->batch);
 }
 
@@ -65,7 +79,7 @@ static bool is_plain_resident(const struct conditions *conditions) {
     return conditions->resident;
 }
 
-/* The rows of one problem and workload. `hosts` is room for as many. */
+/* The rows of one problem and operation. `hosts` is room for as many. */
 static void add_problem(struct builder *builder, const struct result **rows, size_t count,
                         const struct result **hosts) {
     size_t host_count = 0;
@@ -113,7 +127,7 @@ void find_winner(struct joined_case *joined, const struct results *results) {
         beats_all &= judged && judgement.verdict == VERDICT_SLOWER;
         if (judged && (!joined->runner_up || is_ahead(results, row, joined->runner_up))) {
             joined->runner_up = row;
-            joined->lead = judgement.ratio.value;
+            joined->runner_up_ratio = judgement.ratio.value;
         }
     }
     joined->best = joined->runner_up ? best : NULL;

@@ -2,7 +2,13 @@
 #ifndef COMPARE_CASES_H
 #define COMPARE_CASES_H
 
-#include "compare/ratio.h"
+#include "results/series/results.h"
+
+/* A smooth size has no prime factor above 7. */
+enum family { FAMILY_POWER_OF_TWO, FAMILY_SMOOTH, FAMILY_REST, FAMILY_COUNT };
+
+/* A shape is of the family of its most awkward side. */
+enum family family_of(const struct size *size);
 
 struct joined_case {
     const struct conditions *conditions;
@@ -10,9 +16,9 @@ struct joined_case {
     uint64_t batch;
     const struct result **rows; /* by series */
     size_t row_count;
-    /* Both are NULL unless two rows can be judged. `lead` is the runner-up against the best. */
+    /* Both are NULL unless two rows can be judged. The ratio is of its time to the best. */
     const struct result *best, *runner_up;
-    double lead;
+    double runner_up_ratio;
     bool decided;  /* the best is faster than every other */
     bool measured; /* it has a time that we measured, or no claim */
 };
@@ -30,7 +36,7 @@ void cases_free(struct cases *cases);
 
 /* Whether the row has the shorter of two like times, by however little. Names settle a tie. */
 bool is_ahead(const struct results *results, const struct result *row, const struct result *other);
-/* Sets `best`, `runner_up`, `lead` and `decided`, which start zeroed, from the rows. */
+/* Sets `best`, `runner_up`, its ratio and `decided`, which start zeroed, from the rows. */
 void find_winner(struct joined_case *joined, const struct results *results);
 
 /* The place of the first row of this series or a later one. */

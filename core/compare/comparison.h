@@ -2,7 +2,30 @@
 #ifndef COMPARE_COMPARISON_H
 #define COMPARE_COMPARISON_H
 
-#include "compare/pairs.h"
+#include "compare/baseline.h"
+#include "compare/cases.h"
+#include "compare/ratio.h"
+
+struct series_pair {
+    size_t series, baseline;
+};
+
+/* Those whose means and crossovers are told. Starts zeroed; free `all`. */
+struct pairs {
+    struct series_pair *all;
+    size_t count;
+};
+
+/* A case in which both of a pair could be judged. */
+struct shared_case {
+    const struct joined_case *joined;
+    const struct result *row, *baseline;
+    struct judgement judgement;
+};
+
+/* In the order of the cases, for the caller to free. */
+struct shared_case *shared_cases_of(const struct cases *cases, struct series_pair pair,
+                                    size_t *count);
 
 /* Zero it and prepare `results` as for results_load. Free it whatever the outcome. */
 struct comparison {

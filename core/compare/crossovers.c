@@ -10,7 +10,7 @@ static uint64_t batching_of_shared(const struct shared_case *one) {
 
 /* Cases that agree in this make up one crossover. */
 static int compare_lines(const struct shared_case *a, const struct shared_case *b) {
-    int order = ORDER(a->joined->conditions->workload, b->joined->conditions->workload);
+    int order = ORDER(a->joined->conditions->operation, b->joined->conditions->operation);
     if (!order)
         order = ORDER(a->joined->size->rank, b->joined->size->rank);
     if (!order)
@@ -24,31 +24,31 @@ static int by_line(const void *left, const void *right) {
     return order ? order : ORDER(a->joined, b->joined);
 }
 
-/* Follows the lead through the I/O case that starts at `*at`, and steps over it. */
-static struct lead follow_lead(const struct shared_case **at, const struct shared_case *end) {
-    struct lead lead = {.conditions = (*at)->joined->conditions, .end = VERDICT_CLOSE};
-    for (; *at < end && (*at)->joined->conditions == lead.conditions; ++*at) {
+/* Follows a pair through the I/O case that starts at `*at`, and steps over it. */
+static struct trend follow_trend(const struct shared_case **at, const struct shared_case *end) {
+    struct trend trend = {.conditions = (*at)->joined->conditions, .end = VERDICT_CLOSE};
+    for (; *at < end && (*at)->joined->conditions == trend.conditions; ++*at) {
         enum verdict verdict = (*at)->judgement.verdict;
-        lead.close_calls |= verdict == VERDICT_CLOSE;
-        if (verdict == VERDICT_CLOSE || verdict == lead.end)
+        trend.close_calls |= verdict == VERDICT_CLOSE;
+        if (verdict == VERDICT_CLOSE || verdict == trend.end)
             continue;
-        if (lead.end != VERDICT_CLOSE) {
-            lead.from = (*at)->joined->size;
-            lead.changes++;
+        if (trend.end != VERDICT_CLOSE) {
+            trend.from = (*at)->joined->size;
+            trend.changes++;
         }
-        lead.end = verdict;
+        trend.end = verdict;
     }
-    return lead;
+    return trend;
 }
 
 static void add_crossover(struct crossovers *found, const struct series *all,
                           struct series_pair pair, const struct shared_case *shared,
                           const struct shared_case *end) {
     const struct shared_case *opening = shared, *at = shared;
-    struct lead first = {0};
+    struct trend first = {0};
     while (at < end && !first.from) {
         opening = at;
-        first = follow_lead(&at, end);
+        first = follow_trend(&at, end);
     }
     if (!first.from)
         return;
@@ -61,8 +61,8 @@ static void add_crossover(struct crossovers *found, const struct series *all,
         .on_hosts = all[pair.series].host && all[pair.baseline].host};
     at = opening;
     do {
-        crossover.leads = grow(crossover.leads, crossover.lead_count, sizeof *crossover.leads);
-        crossover.leads[crossover.lead_count++] = follow_lead(&at, end);
+        crossover.trends = grow(crossover.trends, crossover.trend_count, sizeof *crossover.trends);
+        crossover.trends[crossover.trend_count++] = follow_trend(&at, end);
         at = at == end ? shared : at;
     } while (at != opening && !crossover.on_hosts);
     found->all = grow(found->all, found->count, sizeof crossover);
@@ -88,6 +88,6 @@ struct crossovers find_crossovers(const struct comparison *comparison, size_t mo
 
 void crossovers_free(struct crossovers *crossovers) {
     for (size_t i = 0; i < crossovers->count; i++)
-        free(crossovers->all[i].leads);
+        free(crossovers->all[i].trends);
     free(crossovers->all);
 }

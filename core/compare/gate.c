@@ -1,6 +1,7 @@
 #include "compare/gate.h"
 
 #include "base/memory.h"
+#include "csv/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>

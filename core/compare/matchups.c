@@ -4,22 +4,22 @@
 
 #include <stdlib.h>
 
-static void add_duel(struct duels *duels, const struct contender *own,
-                     const struct contender *other) {
-    struct duel duel = {own->series, other->series, speedup_over(own, other)};
-    if (!duel.speedup.cases)
+static void add_pair_speedup(struct pair_speedups *pairs, const struct peer *own,
+                             const struct peer *other) {
+    struct pair_speedup pair = {own->series, other->series, speedup_over(own, other)};
+    if (!pair.speedup.cases)
         return;
-    duels->all = grow(duels->all, duels->count, sizeof duel);
-    duels->all[duels->count++] = duel;
+    pairs->all = grow(pairs->all, pairs->count, sizeof pair);
+    pairs->all[pairs->count++] = pair;
 }
 
-static void add_lead(struct duels *duels, const struct contender *a, const struct contender *b) {
+static void add_lead(struct pair_speedups *pairs, const struct peer *a, const struct peer *b) {
     bool behind = speedup_over(a, b).ratio.value < 1;
-    add_duel(duels, behind ? b : a, behind ? a : b);
+    add_pair_speedup(pairs, behind ? b : a, behind ? a : b);
 }
 
 static void find_leads(struct matchups *found, const struct comparison *comparison,
-                       const struct ranking *ranking, const struct field *field) {
+                       const struct ranking *ranking, const struct peers *peers) {
     size_t first = ranking->standings[0].series, second = ranking->standings[1].series;
     const bool *named = comparison->baselines.is_baseline;
     const struct series *all = comparison->results.series;
@@ -28,30 +28,30 @@ static void find_leads(struct matchups *found, const struct comparison *comparis
                        all[second].host;
          i++)
         second = ranking->standings[i].series;
-    add_lead(&found->leads, field_find(field, first), field_find(field, second));
+    add_lead(&found->leads, peers_find(peers, first), peers_find(peers, second));
     if (named && named[ranking->baseline] && !found->by_baselines && ranking->baseline != first &&
         ranking->baseline != second)
-        add_lead(&found->leads, field_find(field, first), field_find(field, ranking->baseline));
+        add_lead(&found->leads, peers_find(peers, first), peers_find(peers, ranking->baseline));
 }
 
 static void rank_teams(struct matchups *found, const struct results *results,
-                       const struct field *teams, const struct contender *baseline) {
-    const struct contender **all = allocate(teams->count, sizeof(struct contender *));
+                       const struct peers *teams, const struct peer *baseline) {
+    const struct peer **all = allocate(teams->count, sizeof(struct peer *));
     for (size_t i = 0; i < teams->count; i++)
         all[i] = &teams->all[i];
     struct ranking *ranking = rankings_add(&found->hardware, results, all, teams->count, baseline);
-    ranking->contested = teams->contested;
+    ranking->compared = teams->compared;
     ranking->decided = teams->decided;
     for (size_t i = 0; i < ranking->count; i++)
-        all[i] = field_find(teams, results->series[ranking->standings[i].series].hardware_number);
+        all[i] = peers_find(teams, results->series[ranking->standings[i].series].hardware_number);
     for (size_t i = 1; i < ranking->count; i++)
         add_lead(&found->hardware_leads, all[0], all[i]);
     free(all);
 }
 
 static const struct series *find_unmatched(const struct results *results,
-                                           const struct ranking *ranking, const struct field *teams,
-                                           const struct duel *lead) {
+                                           const struct ranking *ranking, const struct peers *teams,
+                                           const struct pair_speedup *lead) {
     const struct series *all = results->series, *unmatched = NULL;
     size_t own = all[lead->series].hardware_number, other = all[lead->other].hardware_number;
     bool *ran = allocate(results->library_count, sizeof *ran), shared = false;
@@ -63,9 +63,9 @@ static const struct series *find_unmatched(const struct results *results,
         const struct series *series = &all[ranking->standings[i].series];
         shared |= series->hardware_number == own && ran[series->library_number];
     }
-    const struct contender *team = field_find(teams, own);
+    const struct peer *team = peers_find(teams, own);
     for (size_t i = 0; shared && !unmatched && i < team->count; i++)
-        if (team->rows[i].contested && !ran[all[team->rows[i].row->series].library_number])
+        if (team->rows[i].compared && !ran[all[team->rows[i].row->series].library_number])
             unmatched = &all[team->rows[i].row->series];
     free(ran);
     return unmatched;
@@ -77,20 +77,20 @@ static void rank_hardware(struct matchups *found, const struct comparison *compa
     size_t *team_of = allocate(results->series_count, sizeof *team_of), measured = 0;
     for (size_t i = 0; i < results->series_count; i++)
         team_of[i] = results->series[i].claim ? NOT_FOUND : results->series[i].hardware_number;
-    struct field teams = field_make(comparison, ranking->conditions, team_of);
-    const struct contender *baseline = NULL;
+    struct peers teams = peers_make(comparison, ranking->conditions, team_of);
+    const struct peer *baseline = NULL;
     for (const struct standing *at = ranking->standings; at < ranking->standings + ranking->count;
          at++) {
-        const struct contender *team = field_find(&teams, team_of[at->series]);
+        const struct peer *team = peers_find(&teams, team_of[at->series]);
         measured += team != NULL;
-        if (team && team->contested && (!baseline || at->series == ranking->baseline))
+        if (team && team->compared && (!baseline || at->series == ranking->baseline))
             baseline = team;
     }
     if (baseline && measured > teams.count)
         rank_teams(found, results, &teams, baseline);
     if (found->hardware_leads.count && found->hardware_leads.all->speedup.verdict == VERDICT_FASTER)
         found->unmatched = find_unmatched(results, ranking, &teams, found->hardware_leads.all);
-    field_free(&teams);
+    peers_free(&teams);
     free(team_of);
 }
 
@@ -105,7 +105,7 @@ static int by_other_then_own(const void *left, const void *right) {
 }
 
 static void find_counterparts(struct matchups *found, const struct comparison *comparison,
-                              const struct ranking *ranking, const struct field *field) {
+                              const struct ranking *ranking, const struct peers *peers) {
     const struct series *all = comparison->results.series;
     const struct standing *standings = ranking->standings;
     /* Places count from 1. They are by series, or by library for the first that has it. */
@@ -128,8 +128,9 @@ static void find_counterparts(struct matchups *found, const struct comparison *c
     }
     qsort(rematches, count, sizeof *rematches, by_other_then_own);
     for (size_t i = 0; i < count; i++)
-        add_duel(&found->counterparts, field_find(field, standings[rematches[i].place].series),
-                 field_find(field, standings[rematches[i].other_place].series));
+        add_pair_speedup(&found->counterparts,
+                         peers_find(peers, standings[rematches[i].place].series),
+                         peers_find(peers, standings[rematches[i].other_place].series));
     free(rematches);
     free(places);
 }
@@ -144,13 +145,13 @@ static bool has_several_baselines(const struct comparison *comparison) {
 
 struct matchups find_matchups(const struct comparison *comparison, const struct ranking *ranking) {
     struct matchups found = {.by_baselines = has_several_baselines(comparison)};
-    struct field field = field_make(comparison, ranking->conditions, NULL);
-    find_leads(&found, comparison, ranking, &field);
+    struct peers peers = peers_make(comparison, ranking->conditions, NULL);
+    find_leads(&found, comparison, ranking, &peers);
     if (ranking->count > 2) {
         rank_hardware(&found, comparison, ranking);
-        find_counterparts(&found, comparison, ranking, &field);
+        find_counterparts(&found, comparison, ranking, &peers);
     }
-    field_free(&field);
+    peers_free(&peers);
     return found;
 }
 

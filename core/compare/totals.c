@@ -18,22 +18,22 @@ double weighted_time_us(const struct weighted_case *weighted, size_t series) {
     return row && is_comparable(row) ? weighted->calls * row->time_us : NAN;
 }
 
-static struct bill *bill_for(struct bills *bills, struct index *scenarios,
-                             const struct conditions *conditions) {
+static struct workload_totals *totals_for(struct workloads *workloads, struct index *scenarios,
+                                          const struct conditions *conditions) {
     struct key key = {0};
     size_t number;
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
         if (axis_is_of_scenario(axis))
             key_add_text(&key, conditions->value[axis]);
     if (index_add_key(scenarios, &key, &number)) {
-        bills->all = grow(bills->all, bills->count, sizeof *bills->all);
-        bills->all[bills->count++] = (struct bill){.conditions = conditions};
+        workloads->all = grow(workloads->all, workloads->count, sizeof *workloads->all);
+        workloads->all[workloads->count++] = (struct workload_totals){.conditions = conditions};
     }
     free(key.text);
-    return &bills->all[number];
+    return &workloads->all[number];
 }
 
-static void add_case(struct bills *bills, struct index *scenarios, const struct series *all,
+static void add_case(struct workloads *workloads, struct index *scenarios, const struct series *all,
                      const struct joined_case *joined) {
     double least = NAN, most = NAN;
     bool timed = false;
@@ -43,16 +43,16 @@ static void add_case(struct bills *bills, struct index *scenarios, const struct 
         most = fmax(most, row->calls);
         timed |= is_comparable(row) && !all[row->series].claim;
     }
-    bills->unweighted += isnan(most) && joined->measured;
+    workloads->unweighted += isnan(most) && joined->measured;
     if (isnan(most) || !joined->measured)
         return;
-    struct bill *bill = bill_for(bills, scenarios, joined->conditions);
-    bill->calls_differ |= least != most;
-    *(timed ? &bill->calls : &bill->untimed_calls) += most;
-    bill->untimed_cases += !timed;
+    struct workload_totals *workload = totals_for(workloads, scenarios, joined->conditions);
+    workload->calls_differ |= least != most;
+    *(timed ? &workload->calls : &workload->untimed_calls) += most;
+    workload->untimed_cases += !timed;
     if (timed) {
-        bill->cases = grow(bill->cases, bill->case_count, sizeof *bill->cases);
-        bill->cases[bill->case_count++] = (struct weighted_case){joined, most, 0};
+        workload->cases = grow(workload->cases, workload->case_count, sizeof *workload->cases);
+        workload->cases[workload->case_count++] = (struct weighted_case){joined, most, 0};
     }
 }
 
@@ -63,9 +63,10 @@ static int by_time(const void *left, const void *right, void *all) {
     return order ? order : strcmp(series[a->series].name, series[b->series].name);
 }
 
-static void add_up(struct bill *bill, const struct results *results) {
-    struct total *totals = bill->totals = allocate(results->series_count, sizeof *totals);
-    for (const struct weighted_case *at = bill->cases; at < bill->cases + bill->case_count; at++)
+static void add_up(struct workload_totals *workload, const struct results *results) {
+    struct total *totals = workload->totals = allocate(results->series_count, sizeof *totals);
+    for (const struct weighted_case *at = workload->cases;
+         at < workload->cases + workload->case_count; at++)
         for (size_t i = 0; i < at->joined->row_count; i++) {
             const struct result *row = at->joined->rows[i];
             if (is_comparable(row) && !results->series[row->series].claim) {
@@ -75,11 +76,12 @@ static void add_up(struct bill *bill, const struct results *results) {
         }
     for (size_t series = 0; series < results->series_count; series++) {
         totals[series].series = series;
-        bill->whole_count += totals[series].timed && totals[series].timed == bill->case_count;
+        workload->whole_count +=
+            totals[series].timed && totals[series].timed == workload->case_count;
         if (totals[series].timed)
-            totals[bill->total_count++] = totals[series];
+            totals[workload->total_count++] = totals[series];
     }
-    qsort_r(totals, bill->total_count, sizeof *totals, by_time, results->series);
+    qsort_r(totals, workload->total_count, sizeof *totals, by_time, results->series);
 }
 
 static int by_share(const void *left, const void *right) {
@@ -88,23 +90,25 @@ static int by_share(const void *left, const void *right) {
 }
 
 /* A total that lacks problems overstates the shares of the rest, so whole ones go first. */
-static void sort_cases(struct bill *bill) {
+static void sort_cases(struct workload_totals *workload) {
     const struct total *end =
-        bill->totals + (bill->whole_count ? bill->whole_count : bill->total_count);
-    for (struct weighted_case *at = bill->cases; at < bill->cases + bill->case_count; at++)
-        for (const struct total *total = bill->totals; total < end; total++)
+        workload->totals + (workload->whole_count ? workload->whole_count : workload->total_count);
+    for (struct weighted_case *at = workload->cases; at < workload->cases + workload->case_count;
+         at++)
+        for (const struct total *total = workload->totals; total < end; total++)
             at->share = fmax(at->share, weighted_time_us(at, total->series) / total->time_us);
-    qsort(bill->cases, bill->case_count, sizeof *bill->cases, by_share);
+    qsort(workload->cases, workload->case_count, sizeof *workload->cases, by_share);
 }
 
 /* The interval is the mean of the cases' own, each weighted by its share of one's own total: their
  * errors may share a cause, and are not taken to cancel. Those are from paired repeats, so it is
  * widened by however far their mean lies from the ratio of the totals. */
-static struct speedup speedup_of(const struct bill *bill, const struct total *own,
+static struct speedup speedup_of(const struct workload_totals *workload, const struct total *own,
                                  const struct total *other) {
     struct speedup speedup = {.least = NAN, .most = NAN};
     struct ratio mean = {0};
-    for (const struct weighted_case *at = bill->cases; at < bill->cases + bill->case_count; at++) {
+    for (const struct weighted_case *at = workload->cases;
+         at < workload->cases + workload->case_count; at++) {
         const struct result *row = case_row(at->joined, own->series);
         const struct result *rival = case_row(at->joined, other->series);
         struct judgement judged = {.ratio = {1, 1, 1}, .timing = TIMING_MEDIAN};
@@ -121,41 +125,43 @@ static struct speedup speedup_of(const struct bill *bill, const struct total *ow
     return speedup;
 }
 
-static void find_speedups(struct bill *bill, const bool *named) {
-    struct total *whole = bill->totals;
+static void find_speedups(struct workload_totals *workload, const bool *named) {
+    struct total *whole = workload->totals;
     size_t chosen = 0;
-    for (size_t i = 1; named && i < bill->whole_count; i++)
+    for (size_t i = 1; named && i < workload->whole_count; i++)
         if (named[whole[i].series] && !named[whole[chosen].series])
             chosen = i;
-    bill->baseline = bill->whole_count ? &whole[chosen] : NULL;
-    for (size_t i = 0; i < bill->whole_count; i++)
-        whole[i].speedup = speedup_of(bill, &whole[i], &whole[chosen]);
-    if (bill->whole_count > 1)
-        bill->lead = speedup_of(bill, whole, whole + 1);
+    workload->baseline = workload->whole_count ? &whole[chosen] : NULL;
+    for (size_t i = 0; i < workload->whole_count; i++)
+        whole[i].speedup = speedup_of(workload, &whole[i], &whole[chosen]);
+    if (workload->whole_count > 1)
+        workload->lead = speedup_of(workload, whole, whole + 1);
 }
 
-struct bills bills_make(const struct comparison *comparison) {
+struct workloads workloads_make(const struct comparison *comparison) {
     const struct results *results = &comparison->results;
-    struct bills bills = {0};
+    struct workloads workloads = {0};
     struct index scenarios = {0};
     for (size_t i = 0; i < comparison->cases.count; i++)
-        add_case(&bills, &scenarios, results->series, &comparison->cases.all[i]);
+        add_case(&workloads, &scenarios, results->series, &comparison->cases.all[i]);
     index_free(&scenarios);
-    bills.cover_all = !bills.unweighted && !results->series[results->series_count - 1].claim;
-    for (struct bill *bill = bills.all; bill && bill < bills.all + bills.count; bill++) {
-        if (!bill->case_count)
+    workloads.cover_all =
+        !workloads.unweighted && !results->series[results->series_count - 1].claim;
+    for (struct workload_totals *workload = workloads.all;
+         workload && workload < workloads.all + workloads.count; workload++) {
+        if (!workload->case_count)
             continue;
-        add_up(bill, results);
-        sort_cases(bill);
-        find_speedups(bill, comparison->baselines.is_baseline);
+        add_up(workload, results);
+        sort_cases(workload);
+        find_speedups(workload, comparison->baselines.is_baseline);
     }
-    return bills;
+    return workloads;
 }
 
-void bills_free(struct bills *bills) {
-    for (size_t i = 0; i < bills->count; i++) {
-        free(bills->all[i].cases);
-        free(bills->all[i].totals);
+void workloads_free(struct workloads *workloads) {
+    for (size_t i = 0; i < workloads->count; i++) {
+        free(workloads->all[i].cases);
+        free(workloads->all[i].totals);
     }
-    free(bills->all);
+    free(workloads->all);
 }

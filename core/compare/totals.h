@@ -3,7 +3,7 @@
 #ifndef COMPARE_TOTALS_H
 #define COMPARE_TOTALS_H
 
-#include "compare/field.h"
+#include "compare/ranking.h"
 
 struct weighted_case {
     const struct joined_case *joined;
@@ -19,7 +19,7 @@ struct total {
 };
 
 /* The problems that have calls, in one scenario. */
-struct bill {
+struct workload_totals {
     const struct conditions *conditions; /* of one of them */
     struct weighted_case *cases;         /* that some series timed, the largest share first */
     size_t case_count, untimed_cases;
@@ -31,8 +31,8 @@ struct bill {
     bool calls_differ;            /* between the rows of a case */
 };
 
-struct bills {
-    struct bill *all;
+struct workloads {
+    struct workload_totals *all;
     size_t count;
     size_t unweighted; /* measured cases without calls */
     bool cover_all;    /* there is no such case, and no claim */
@@ -40,8 +40,8 @@ struct bills {
 
 bool has_calls(const struct results *results);
 
-struct bills bills_make(const struct comparison *comparison);
-void bills_free(struct bills *bills);
+struct workloads workloads_make(const struct comparison *comparison);
+void workloads_free(struct workloads *workloads);
 
 /* All the case's calls under the series, or NAN. */
 double weighted_time_us(const struct weighted_case *weighted, size_t series);

@@ -97,7 +97,7 @@ X(COMPILER, "compiler", PROVENANCE, TEXT, "What built the core") \
 X(DATE, "date", PROVENANCE, TEXT, "When the row was finished: ISO 8601, UTC") \
 X(SEED, "seed", PROVENANCE, INTEGER, "The 32-bit seed of the input and the order of turns") \
 X(SOURCE, "source", PROVENANCE, TEXT, "`measured`, or who published the figure") \
-X(FORMAT, "format", PROVENANCE, INTEGER, "This layout's version: " CSV_FORMAT) \
+X(FORMAT, "format", PROVENANCE, INTEGER, "This format's version: " CSV_FORMAT) \
 X(RUN, "run", IDENTITY, TEXT, "One invocation, kept by `--resume`") \
 X(SWEEP, "sweep", IDENTITY, TEXT, "A digest of the cases and the backends") \
 X(SHARD, "shard", IDENTITY, TEXT, "`2 of 8`, or empty if the sweep was not split") \

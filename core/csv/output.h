@@ -1,11 +1,17 @@
-/* A file that grows by whole records, and that only one process writes. */
+/* A file that grows by whole lines, and that only one process writes. */
 #ifndef CSV_OUTPUT_H
 #define CSV_OUTPUT_H
 
 #include "base/error.h"
-#include "csv/draft.h"
 
 #include <stdio.h>
+
+/* Starts zeroed, which is no draft. */
+struct draft {
+    char *path;   /* where it is written */
+    char *target; /* what it replaces; NULL if it is already under its name */
+    int replaced; /* that file, held open to keep its lock */
+};
 
 enum output_mode { OUTPUT_NEW, OUTPUT_REPLACE, OUTPUT_CONTINUE };
 

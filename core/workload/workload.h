@@ -2,11 +2,16 @@
 #ifndef WORKLOAD_WORKLOAD_H
 #define WORKLOAD_WORKLOAD_H
 
+#include "base/error.h"
 #include "base/index.h"
-#include "sweep/problem.h"
+#include "fftcompare_backend.h"
 #include "workload/tally.h"
 
 #include <stdio.h>
+
+/* On failure the error says what cannot be expressed. */
+bool problem_from_seen(struct fc_problem *problem, const struct seen_transform *seen,
+                       struct error *error);
 
 struct workload_item {
     const char *text; /* a row's cells but for the calls; or what it was, and why it is left out */

@@ -2,14 +2,14 @@
  * crashes and leaks, it checks that what merge writes is read back to the same bytes. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "render/page/bounds.h"
 #include "render/page/chart.h"
+#include "render/page/drawing.h"
 #include "render/page/page.h"
+#include "render/text/gate_text.h"
 #include "render/text/grid.h"
 #include "render/text/listing.h"
-#include "render/text/regressions.h"
 #include "render/text/terminal.h"
-#include "results/merger.h"
+#include "results/sweeps/merger.h"
 
 #include <stdlib.h>
 #include <string.h>

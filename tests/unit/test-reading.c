@@ -1,8 +1,8 @@
 #include "base/memory.h"
 #include "base/text.h"
-#include "render/text/summary.h"
-#include "results/reader.h"
-#include "results/spelling.h"
+#include "render/text/outline.h"
+#include "results/read/reader.h"
+#include "results/read/spelling.h"
 #include "sweep/problem.h"
 #include "tap.h"
 
@@ -77,8 +77,8 @@ static void dates(void) {
     }
 }
 
-static bool check_conversion(const struct record *record, void *count, struct error *error) {
-    const struct row *row = &record->row;
+static bool check_conversion(const struct file_row *read, void *count, struct error *error) {
+    const struct row *row = &read->row;
     double flops = transform_flops(FC_C2C, strtoull(row->cells[COLUMN_SIZE], NULL, 10));
     double gflops = flops * strtod(row->cells[COLUMN_TRANSFORMS_PER_S], NULL) / 1e9;
     ++*(int *)count;
@@ -90,7 +90,7 @@ static void gflops_agree_with_a_published_conversion(void) {
     char *path = data_path("gflops-conversion.csv");
     struct error error;
     int count = 0;
-    if (!EXPECT(records_scan(path, check_conversion, &count, &error)))
+    if (!EXPECT(rows_scan(path, check_conversion, &count, &error)))
         printf("# %s\n", error.text);
     EXPECT(count == 36);
     free(path);

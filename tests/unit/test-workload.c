@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "cli/problems_file.h"
 #include "sweep/sweep.h"
-#include "workload/seen.h"
 #include "workload/workload.h"
 
 #include <stdlib.h>

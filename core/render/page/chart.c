@@ -1,6 +1,5 @@
 #include "render/page/chart.h"
 
-#include "render/page/figures.h"
 #include "render/page/markup.h"
 #include "render/page/plot.h"
 

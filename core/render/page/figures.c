@@ -2,17 +2,117 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "compare/families.h"
 #include "render/text/wording.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* What is drawn against the size, and each row's value of it. */
+
+const struct measure measures[] = {
+    [MEASURE_GFLOPS] = {"GFLOPS", " GFLOPS", COLUMN_GFLOPS, true},
+    [MEASURE_TIME] = {"microseconds for one batch", " microseconds", COLUMN_TIME_US, true},
+    [MEASURE_SPEED_UP] = {"speed-up", " times the baseline's speed", COLUMN_COUNT, true},
+    [MEASURE_ERROR] = {"relative L2 error", " relative L2 error", COLUMN_ERROR_L2, false},
+    [MEASURE_PLAN] = {"microseconds to plan", " microseconds", COLUMN_PLAN_US, false}};
+
+static struct ratio speed_up_of(const struct drawing *drawing, const struct joined_case *joined,
+                                const struct result *row) {
+    size_t series = drawing_baseline(drawing, joined->conditions);
+    const struct result *baseline = series == NOT_FOUND ? NULL : case_row(joined, series);
+    struct judgement judgement;
+    if (baseline && baseline != row && judge(baseline, row, &judgement))
+        return judgement.ratio;
+    return (struct ratio){NAN, NAN, NAN};
+}
+
+static double drawable(double value) {
+    return value > 0 && isfinite(value) ? value : NAN;
+}
+
+static struct point point_of(const struct drawing *drawing, enum measure_id measure,
+                             const struct joined_case *joined, const struct result *row) {
+    double value = NAN, low = NAN, high = NAN, limit = NAN;
+    if (measure == MEASURE_SPEED_UP) {
+        struct ratio ratio = speed_up_of(drawing, joined, row);
+        value = ratio.value, low = ratio.low, high = ratio.high;
+    } else if (row->good) {
+        value = cell_number(row->cells, measures[measure].column);
+    }
+    if (measure == MEASURE_GFLOPS) {
+        low = value * row->time_us / row->high_us;
+        high = value * row->time_us / row->low_us;
+        limit = value * 100 / row->percent_of_limit;
+    } else if (measure == MEASURE_TIME && row->good) {
+        value = row->time_us, low = row->low_us, high = row->high_us;
+    }
+    return (struct point){joined,         row, drawable(value), drawable(low), drawable(high),
+                          drawable(limit)};
+}
+
+/* Plots on shared axes, as data. */
+
+static int by_size(const void *left, const void *right) {
+    const struct size *a = *(const struct size *const *)left,
+                      *b = *(const struct size *const *)right;
+    int order = a->rank > 1 && a != b ? ORDER(family_of(a), family_of(b)) : 0;
+    return order ? order : ORDER(a->order, b->order);
+}
+
+static void widen(struct range_seen *range, double value) {
+    *range = (struct range_seen){fmin(range->least, value), fmax(range->most, value)};
+}
+
+/* Finds what the axes have to cover. The plots have at most `most` points. */
+static void figure_fit_axes(struct figure *figure, const struct results *results, size_t most) {
+    const struct size **sizes = allocate(most, sizeof(struct size *));
+    size_t count = 0;
+    for (struct plot *plot = figure->plots; plot < figure->plots + figure->count; plot++) {
+        if (plot->baseline != NOT_FOUND)
+            widen(&figure->values, 1);
+        for (const struct line *line = plot->lines; line < plot->lines + plot->count; line++)
+            for (const struct point *at = line->points; at < line->points + line->count; at++) {
+                sizes[count++] = at->row->size;
+                widen(&figure->values, at->value);
+                figure->highest_limit = fmax(figure->highest_limit, at->limit);
+                plot->limits |= at->limit > 0;
+                figure->point_count += at->value > 0;
+                figure->measured |= !results->series[line->series].claim;
+            }
+    }
+    qsort(sizes, count, sizeof(struct size *), by_size);
+    for (size_t i = 0; i < count; i++)
+        if (!i || sizes[i] != sizes[figure->size_count - 1])
+            sizes[figure->size_count++] = sizes[i];
+    figure->sizes = sizes;
+}
+
+size_t figure_place_of(const struct figure *figure, const struct size *size) {
+    const struct size **found =
+        bsearch(&size, figure->sizes, figure->size_count, sizeof(struct size *), by_size);
+    return (size_t)(found - figure->sizes);
+}
+
+bool figure_has_shapes(const struct figure *figure) {
+    return figure->sizes[0]->rank > 1;
+}
+
+const char *size_axis_name(const struct figure *figure) {
+    return figure_has_shapes(figure) ? "shape of one transform" : "points in one transform";
+}
+
+char *line_name(const struct line *line, const struct results *results) {
+    const char *remark = "";
+    for (size_t i = 0; i < line->count && !*remark; i++)
+        remark = timing_remark(line->points[i].row);
+    return text_format("%s%s", results->series[line->series].title, remark);
+}
+
 /* The points are sorted by these. Those that agree up to each level form one figure, one group of
  * plots, and so on. */
 enum level {
-    LEVEL_WORKLOAD,
+    LEVEL_OPERATION,
     LEVEL_RANK,
     LEVEL_FIGURE,
     LEVEL_IO,
@@ -35,8 +135,8 @@ static uint64_t key_of(const struct builder *builder, const struct point *point,
     const struct series *series = &builder->results->series[row->series];
     bool timed = builder->measure->timed;
     switch (level) {
-    case LEVEL_WORKLOAD:
-        return row->conditions->workload;
+    case LEVEL_OPERATION:
+        return row->conditions->operation;
     case LEVEL_RANK:
         return row->size->rank;
     case LEVEL_FIGURE:
@@ -209,12 +309,12 @@ static struct figure make_figure(const struct builder *builder, const struct poi
                                  const struct point *end) {
     struct figure figure = {.measure = builder->measure, .values = {INFINITY, 0}};
     const struct result *row = first->row;
-    struct phrase workload = workload_phrase(row->conditions);
+    struct phrase operation = operation_phrase(row->conditions);
     if (builder->measure->timed)
-        figure.title = text_format("%s, %s", workload.text,
+        figure.title = text_format("%s, %s", operation.text,
                                    batching_phrase(row->size->rank, batching_of(row)).text);
     else
-        figure.title = text_format("%s, %dD", workload.text, (int)row->size->rank);
+        figure.title = text_format("%s, %dD", operation.text, (int)row->size->rank);
     for (const struct point *at = first, *next; at < end; at = next) {
         next = end_of(builder, at, end, LEVEL_GROUP);
         add_group(builder, &figure, at, next);

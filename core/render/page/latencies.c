@@ -2,10 +2,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "compare/keepers.h"
+#include "compare/keeping_up.h"
 #include "render/page/markup.h"
 #include "render/page/multiples.h"
 #include "render/text/stream_text.h"
+#include "render/text/wording.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 #include "render/page/markup.h"
 
-#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdarg.h>

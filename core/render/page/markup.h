@@ -2,8 +2,9 @@
 #ifndef RENDER_PAGE_MARKUP_H
 #define RENDER_PAGE_MARKUP_H
 
-#include "base/error.h"
 #include "render/text/document.h"
+
+#include <stdio.h>
 
 /* Replaces control characters and what is not UTF-8, in place. */
 char *text_fit_for_xml(char *text);

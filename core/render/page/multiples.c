@@ -1,6 +1,5 @@
 #include "render/page/multiples.h"
 
-#include "render/page/figures.h"
 #include "render/page/markup.h"
 
 enum { MOST_UNFOLDED_PLOTS = 4 };

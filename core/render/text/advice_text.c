@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "render/text/terminal.h"
 #include "render/text/wording.h"
-#include "sweep/axes.h"
 
 static struct phrase bytes_phrase(double bytes) {
     static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB"};
@@ -49,36 +48,37 @@ static struct phrase memory_phrase(const struct advice *advice, const struct can
     return phrase;
 }
 
-static void add_counsel(struct document *document, const struct advice *advice) {
-    struct counsel counsel = advice_counsel(advice);
+static void add_recommendation(struct document *document, const struct advice *advice) {
+    struct recommendation recommendation = advice_recommendation(advice);
     struct phrase given = size_phrase(&advice->candidates->problem);
-    struct phrase best = size_phrase(&counsel.best->problem);
+    struct phrase best = size_phrase(&recommendation.best->problem);
     document_add(document, BLOCK_TEXT, "%s: ", advice->entry.text);
-    switch (counsel.what) {
-    case COUNSEL_NONE:
+    switch (recommendation.what) {
+    case RECOMMEND_NONE:
         document_extend(document, "no size has a verified time; the rows say why.");
         break;
-    case COUNSEL_ALONE:
+    case RECOMMEND_ALONE:
         document_extend(document, "keep %s. No larger size has a time.", given.text);
         break;
-    case COUNSEL_NEEDED:
+    case RECOMMEND_NEEDED:
         document_extend(document, "pad to %s, for %s. %s has no time (%s).", best.text,
-                        memory_phrase(advice, counsel.best).text, given.text,
+                        memory_phrase(advice, recommendation.best).text, given.text,
                         status_names[advice->candidates->status]);
         break;
-    case COUNSEL_PAD:
+    case RECOMMEND_PAD:
         document_extend(document, "pad to %s. It is %s, for %s.", best.text,
-                        gain_phrase(advice, counsel.best).text,
-                        memory_phrase(advice, counsel.best).text);
+                        gain_phrase(advice, recommendation.best).text,
+                        memory_phrase(advice, recommendation.best).text);
         break;
-    case COUNSEL_UNSURE:
-        document_extend(
-            document, "too close to call. %s is %s, for %s. A higher --repeat may tell.", best.text,
-            gain_phrase(advice, counsel.best).text, memory_phrase(advice, counsel.best).text);
+    case RECOMMEND_UNSURE:
+        document_extend(document,
+                        "too close to call. %s is %s, for %s. A higher --repeat may tell.",
+                        best.text, gain_phrase(advice, recommendation.best).text,
+                        memory_phrase(advice, recommendation.best).text);
         break;
-    case COUNSEL_KEEP:
+    case RECOMMEND_KEEP:
         document_extend(document, "keep %s. The best padding, %s, is %s.", given.text, best.text,
-                        gain_phrase(advice, counsel.best).text);
+                        gain_phrase(advice, recommendation.best).text);
         break;
     }
 }
@@ -106,7 +106,7 @@ void advice_print(const struct advice *all, size_t count, const struct scenario 
             document_add(&document, BLOCK_TITLE, "Sizes for %s, %s",
                          problem_phrase(&advice->candidates->problem).text,
                          scenario_phrase(scenario).text);
-        if (advice_counsel(advice).what == COUNSEL_NONE)
+        if (advice_recommendation(advice).what == RECOMMEND_NONE)
             continue;
         document_table(&document, advice->entry.text, "lrrr", "size|time|gain|memory");
         for (size_t i = 0; i < advice->count; i++)
@@ -115,7 +115,7 @@ void advice_print(const struct advice *all, size_t count, const struct scenario 
     document_add(&document, BLOCK_HEADING, "Advice");
     for (const struct advice *advice = all; advice < all + count; advice++)
         if (advice->count)
-            add_counsel(&document, advice);
+            add_recommendation(&document, advice);
     add_cautions(&document, all, count);
     document_add(&document, BLOCK_TEXT,
                  "Padding changes the bins: they lie closer together, so the result is another "

@@ -4,8 +4,6 @@
 
 #include "compare/advice.h"
 
-#include <stdio.h>
-
 /* Those without candidates are passed over. */
 void advice_print(const struct advice *all, size_t count, const struct scenario *scenario,
                   FILE *to);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "compare/bounds.h"
-#include "render/text/labels.h"
+#include "render/text/wording.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

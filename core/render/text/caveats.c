@@ -1,9 +1,8 @@
 #include "render/text/caveats.h"
 
 #include "base/text.h"
-#include "compare/accuracy.h"
-#include "compare/idle_cores.h"
-#include "compare/modest_builds.h"
+#include "compare/cautions.h"
+#include "csv/statistics.h"
 #include "render/text/run_command.h"
 #include "render/text/wording.h"
 
@@ -22,7 +21,7 @@ void caveats_add(struct caveats *caveats, const struct speedup *speedup) {
     caveats->disturbed |= speedup->disturbed > 0;
 }
 
-void caveats_add_lead(struct caveats *caveats, const struct duel *lead,
+void caveats_add_lead(struct caveats *caveats, const struct pair_speedup *lead,
                       const struct conditions *conditions, bool of_hardware) {
     caveats_add(caveats, &lead->speedup);
     if (caveats->noisy_under || !is_too_noisy(lead->speedup.ratio))

@@ -10,13 +10,13 @@
 struct caveats {
     bool rests_on_one_run, taken_as_exact, timing_unknown, best_times, single_executions, disturbed;
     /* The first lead that the noise left open. There is none if `noisy_under` is NULL. */
-    struct duel noisy;
+    struct pair_speedup noisy;
     const struct conditions *noisy_under;
     bool noisy_hardware;
 };
 
 void caveats_add(struct caveats *caveats, const struct speedup *speedup);
-void caveats_add_lead(struct caveats *caveats, const struct duel *lead,
+void caveats_add_lead(struct caveats *caveats, const struct pair_speedup *lead,
                       const struct conditions *conditions, bool of_hardware);
 
 /* Under a heading, unless there is nothing to say. */

@@ -5,7 +5,6 @@
 #include "base/error.h"
 
 #include <stddef.h>
-#include <stdio.h>
 
 enum block_kind {
     BLOCK_TITLE,

@@ -5,7 +5,6 @@
 #include "render/text/wording.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_BATCHES = 6 }; /* in one table, so that it fits the page */
 

@@ -3,7 +3,7 @@
 #define RENDER_TEXT_GRID_H
 
 #include "render/text/document.h"
-#include "results/results.h"
+#include "results/series/results.h"
 
 /* In place of a column: the time, with its unit, and a mark on flagged rows. */
 #define READABLE_TIME NOT_FOUND

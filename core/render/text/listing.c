@@ -6,7 +6,6 @@
 #include "render/text/terminal.h"
 #include "render/text/wording.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>

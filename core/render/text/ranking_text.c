@@ -1,7 +1,8 @@
 #include "render/text/ranking_text.h"
 
 #include "base/memory.h"
-#include "render/text/labels.h"
+#include "compare/crossovers.h"
+#include "render/text/wording.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,10 +80,10 @@ void tell_doubt(struct document *document, struct ratio ratio) {
 }
 
 static void tell_series_lead(struct document *document, const struct series *all,
-                             const struct duel *duel) {
-    const struct speedup *speedup = &duel->speedup;
+                             const struct pair_speedup *pair) {
+    const struct speedup *speedup = &pair->speedup;
     document_add(document, BLOCK_TEXT, "%s", "");
-    tell_lead(document, all[duel->series].title, all[duel->other].title, speedup);
+    tell_lead(document, all[pair->series].title, all[pair->other].title, speedup);
     if (speedup->cases == 1)
         document_extend(document, " in their one case");
     else if (!strcmp(figure_phrase(speedup->least).text, figure_phrase(speedup->most).text))
@@ -106,19 +107,19 @@ static void tell_hardware_leads(struct document *document, const struct results 
                                 const struct matchups *matchups, size_t count) {
     document_add(document, BLOCK_TEXT, "With the best library in each case, ");
     for (size_t i = 0; i < count; i++) {
-        const struct duel *duel = &matchups->hardware_leads.all[i];
-        const struct speedup *speedup = &duel->speedup;
-        struct phrase fast = machine_phrase(results, &results->series[duel->series]);
-        struct phrase slow = machine_phrase(results, &results->series[duel->other]);
-        if (i && duel->series == duel[-1].series && speedup->verdict == VERDICT_FASTER &&
-            duel[-1].speedup.verdict == VERDICT_FASTER) {
+        const struct pair_speedup *pair = &matchups->hardware_leads.all[i];
+        const struct speedup *speedup = &pair->speedup;
+        struct phrase fast = machine_phrase(results, &results->series[pair->series]);
+        struct phrase slow = machine_phrase(results, &results->series[pair->other]);
+        if (i && pair->series == pair[-1].series && speedup->verdict == VERDICT_FASTER &&
+            pair[-1].speedup.verdict == VERDICT_FASTER) {
             document_extend(document, ", %sx faster than %s",
                             figure_phrase(speedup->ratio.value).text, slow.text);
         } else {
             document_extend(document, "%s", i ? "; " : "");
             tell_lead(document, fast.text, slow.text, speedup);
         }
-        if (speedup->cases < matchups->hardware.all->contested)
+        if (speedup->cases < matchups->hardware.all->compared)
             document_extend(document, " in their %zu shared case%s", speedup->cases,
                             plural(speedup->cases));
         tell_doubt(document, speedup->ratio);
@@ -128,7 +129,7 @@ static void tell_hardware_leads(struct document *document, const struct results 
 
 static void tell_hardware_wins(struct document *document, const struct series *all,
                                const struct ranking *ranking) {
-    document_extend(document, " Of %zu case%s", ranking->contested, plural(ranking->contested));
+    document_extend(document, " Of %zu case%s", ranking->compared, plural(ranking->compared));
     for (size_t i = 0; i < ranking->count && i < MOST_LINES; i++)
         if (ranking->standings[i].wins)
             document_extend(document, ", %s wins %zu", all[ranking->standings[i].series].hardware,
@@ -137,13 +138,13 @@ static void tell_hardware_wins(struct document *document, const struct series *a
 }
 
 static void tell_wins(struct document *document, const struct ranking *ranking) {
-    size_t open = ranking->contested - ranking->decided;
-    if (open && ranking->contested > 1)
+    size_t open = ranking->compared - ranking->decided;
+    if (open && ranking->compared > 1)
         document_add(document, BLOCK_TEXT, "In %zu of %zu cases, none is clearly the fastest.",
-                     open, ranking->contested);
-    if (ranking->uncontested)
+                     open, ranking->compared);
+    if (ranking->uncompared)
         document_add(document, BLOCK_TEXT, "%zu more case%s no two like times, and so no winner.",
-                     ranking->uncontested, ranking->uncontested == 1 ? " has" : "s have");
+                     ranking->uncompared, ranking->uncompared == 1 ? " has" : "s have");
 }
 
 static void add_hardware(struct document *document, const struct results *results,
@@ -162,21 +163,21 @@ static void add_hardware(struct document *document, const struct results *result
 /* Each group opens with the series that the lines under it are against. */
 static void add_counterparts(struct document *document, const struct series *all,
                              const struct matchups *matchups, struct caveats *caveats) {
-    const struct duel *duels = matchups->counterparts.all;
+    const struct pair_speedup *pairs = matchups->counterparts.all;
     document_table(document,
                    matchups->by_baselines ? "Each against its own baseline"
                                           : "Each library against itself",
                    "llrrrr", "library|hardware|" SPEEDUP_HEADER);
     for (size_t i = 0; i < matchups->counterparts.count && i < MOST_LINES; i++) {
-        if (!i || duels[i].other != duels[i - 1].other) {
+        if (!i || pairs[i].other != pairs[i - 1].other) {
             static const char *const cells[] = {"1.00", "baseline", "", ""};
-            add_series_cells(document, &all[duels[i].other]);
+            add_series_cells(document, &all[pairs[i].other]);
             for (size_t c = 0; c < COUNT_OF(cells); c++)
                 document_cell(document, cells[c]);
         }
-        add_series_cells(document, &all[duels[i].series]);
-        add_speedup_cells(document, &duels[i].speedup, false);
-        caveats_add(caveats, &duels[i].speedup);
+        add_series_cells(document, &all[pairs[i].series]);
+        add_speedup_cells(document, &pairs[i].speedup, false);
+        caveats_add(caveats, &pairs[i].speedup);
     }
     tell_more(document, matchups->counterparts.count);
 }
@@ -214,4 +215,55 @@ void describe_ranking(struct document *document, const struct comparison *compar
     if (matchups.counterparts.count && (!abridged || matchups.by_baselines))
         add_counterparts(document, results->series, &matchups, caveats);
     matchups_free(&matchups);
+}
+
+/* Crossovers in words. */
+
+enum { MOST_SENTENCES = 201 };
+
+static void tell_trend(struct document *document, const struct trend *trend, enum verdict overtaker,
+                       bool first) {
+    const char *joint = first ? " " : ", and ";
+    if (trend->end == overtaker && trend->from)
+        document_extend(document, "%sfrom %s%s", joint, trend->from->text, first ? " points" : "");
+    else if (trend->end == overtaker)
+        document_extend(document, "%s%s", joint,
+                        trend->close_calls ? "is never behind" : "leads at every size");
+    else if (trend->from)
+        document_extend(document, ", but falls behind from %s", trend->from->text);
+    else
+        document_extend(document, ", but never");
+}
+
+static void tell_crossover(struct document *document, const struct series *all,
+                           const struct crossover *crossover) {
+    const struct trend *first = crossover->trends, *end = first + crossover->trend_count;
+    bool usual = crossover->family == FAMILY_POWER_OF_TWO;
+    document_add(document, BLOCK_TEXT, "%s, %s%s%s: %s overtakes %s",
+                 operation_phrase(first->conditions).text,
+                 batching_phrase(crossover->rank, crossover->batching).text, usual ? "" : ", ",
+                 usual ? "" : family_name(crossover->family), all[crossover->winner].title,
+                 all[crossover->loser].title);
+    bool has_pageable = false;
+    for (const struct trend *trend = first; trend < end; trend++)
+        has_pageable |= is_pageable(trend->conditions);
+    for (const struct trend *trend = first; trend < end; trend++) {
+        tell_trend(document, trend, first->end, trend == first);
+        if (!crossover->on_hosts)
+            document_extend(document, " %s", io_clause(trend->conditions, has_pageable).text);
+        if (trend->changes > 1)
+            document_extend(document, " (the lead changes %zu times)", trend->changes);
+    }
+    document_extend(document, ".");
+}
+
+void describe_crossovers(struct document *document, const struct comparison *comparison) {
+    struct crossovers found = find_crossovers(comparison, MOST_SENTENCES);
+    document_add(document, BLOCK_TITLE, "Crossovers");
+    for (size_t i = 0; i < found.count; i++)
+        tell_crossover(document, comparison->results.series, &found.all[i]);
+    if (found.count == MOST_SENTENCES)
+        document_add(document, BLOCK_TEXT, "There may be more; choose rows with --where.");
+    document_drop_empty(document);
+    crossovers_free(&found);
 }

@@ -1,8 +1,7 @@
-/* A ranking and its matchups, as tables and sentences. */
+/* Rankings and crossovers, as tables and sentences. */
 #ifndef RENDER_TEXT_RANKING_TEXT_H
 #define RENDER_TEXT_RANKING_TEXT_H
 
-#include "compare/matchups.h"
 #include "render/text/caveats.h"
 
 /* If `abridged`, and there are several kinds of hardware, only each one's best library is shown,
@@ -15,5 +14,8 @@ void describe_ranking(struct document *document, const struct comparison *compar
 void tell_lead(struct document *document, const char *fast, const char *slow,
                const struct speedup *speedup);
 void tell_doubt(struct document *document, struct ratio ratio);
+
+/* Adds nothing if there are none. */
+void describe_crossovers(struct document *document, const struct comparison *comparison);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "compare/nearest.h"
+#include "compare/gaps.h"
 #include "render/text/stream_text.h"
 #include "render/text/wording.h"
 

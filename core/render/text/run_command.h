@@ -3,7 +3,7 @@
 #define RENDER_TEXT_RUN_COMMAND_H
 
 #include "render/text/document.h"
-#include "results/results.h"
+#include "results/series/results.h"
 
 /* The command that measures these rows' cases. They share their conditions, and are in order of
  * size. `with` is the series whose backend should run, or NULL for all. */

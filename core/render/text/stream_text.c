@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "compare/keepers.h"
-#include "render/text/labels.h"
+#include "compare/keeping_up.h"
+#include "render/text/wording.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,12 +31,12 @@ static struct phrase headroom_phrase(double headroom) {
     return phrase;
 }
 
-static struct phrase keeping_phrase(const struct keeper *keeper) {
+static struct phrase keeping_phrase(const struct stream_verdict *verdict) {
     struct phrase phrase = {""};
-    APPEND("%s", keeping_words[keeper->keeping]);
-    if (keeper->exception)
-        APPEND("; %s at %s", keeper->keeping == KEEPS_UP ? "not" : "yes",
-               batch_phrase(keeper->exception->batch).text);
+    APPEND("%s", keeping_words[verdict->keeping]);
+    if (verdict->exception)
+        APPEND("; %s at %s", verdict->keeping == KEEPS_UP ? "not" : "yes",
+               batch_phrase(verdict->exception->batch).text);
     return phrase;
 }
 
@@ -59,28 +59,28 @@ static void add_name(struct document *document, const struct results *results,
     free(name);
 }
 
-static void add_headroom(struct document *document, const struct keeper *keeper) {
-    document_cell(document, keeping_phrase(keeper).text);
-    document_cell(document, batch_phrase(keeper->row->batch).text);
-    document_cell(document, headroom_phrase(keeper->tail->headroom).text);
+static void add_headroom(struct document *document, const struct stream_verdict *verdict) {
+    document_cell(document, keeping_phrase(verdict).text);
+    document_cell(document, batch_phrase(verdict->row->batch).text);
+    document_cell(document, headroom_phrase(verdict->tail->headroom).text);
 }
 
 /* The latencies of one that falls behind only tell how long it was watched. */
-static void add_delays(struct document *document, const struct keeper *keeper) {
-    const struct tail *tail = keeper->tail;
+static void add_delays(struct document *document, const struct stream_verdict *verdict) {
+    const struct tail *tail = verdict->tail;
     struct phrase phrase = {""};
     if (backlog_of(tail) > 0)
         APPEND("%.0f", backlog_of(tail));
     const struct phrase cells[] = {time_phrase(tail->us[TAIL_P99]),
                                    time_phrase(tail->us[TAIL_WORST]), late_phrase(tail), phrase};
     for (size_t i = 0; i < COUNT_OF(cells); i++)
-        document_cell(document, keeper->keeping == FALLS_BEHIND ? "" : cells[i].text);
+        document_cell(document, verdict->keeping == FALLS_BEHIND ? "" : cells[i].text);
 }
 
-static void add_tail(struct document *document, const struct keeper *keeper) {
-    document_cell(document, batch_phrase(keeper->row->batch).text);
+static void add_tail(struct document *document, const struct stream_verdict *verdict) {
+    document_cell(document, batch_phrase(verdict->row->batch).text);
     for (enum tail_mark mark = 0; mark < TAIL_MARKS; mark++)
-        document_cell(document, time_phrase(keeper->tail->us[mark]).text);
+        document_cell(document, time_phrase(verdict->tail->us[mark]).text);
 }
 
 static void extend_with_who(struct document *document, const struct results *results,
@@ -92,7 +92,7 @@ static void extend_with_who(struct document *document, const struct results *res
 }
 
 static void tell_who_keeps_up(struct document *document, const struct results *results,
-                              const struct keeper *first, size_t count) {
+                              const struct stream_verdict *first, size_t count) {
     const struct tail *tail = first->tail;
     size_t keeping = 0;
     while (keeping < count && first[keeping].keeping != FALLS_BEHIND)
@@ -123,12 +123,12 @@ static void tell_who_keeps_up(struct document *document, const struct results *r
 
 /* Lists `shown` of the stream's `count` lines. */
 static void describe_stream(struct document *document, const struct results *results,
-                            const struct keeper *first, size_t count, size_t shown) {
+                            const struct stream_verdict *first, size_t count, size_t shown) {
     bool paced = first->keeping != KEEPING_NOT_ASKED;
     bool any_keeps_up = first->keeping < FALLS_BEHIND;
     const struct size *size = first->row->size;
     document_add(document, BLOCK_HEADING, "%s, size %s",
-                 workload_phrase(first->row->conditions).text, size->points ? size->text : "?");
+                 operation_phrase(first->row->conditions).text, size->points ? size->text : "?");
     if (paced) {
         document_extend(document, ", at %s samples a second", rate_phrase(first->tail->rate).text);
         tell_who_keeps_up(document, results, first, count);
@@ -139,15 +139,15 @@ static void describe_stream(struct document *document, const struct results *res
         document_table(document, "", "llrr", "|keeps up|batch|headroom");
     else
         document_table(document, "", "lrrrrr", "|batch|median|99%|99.9%|worst");
-    for (const struct keeper *keeper = first; keeper < first + shown; keeper++) {
-        add_name(document, results, keeper->row);
-        (paced ? add_headroom : add_tail)(document, keeper);
+    for (const struct stream_verdict *verdict = first; verdict < first + shown; verdict++) {
+        add_name(document, results, verdict->row);
+        (paced ? add_headroom : add_tail)(document, verdict);
         if (any_keeps_up)
-            add_delays(document, keeper);
+            add_delays(document, verdict);
     }
 }
 
-static void explain(struct document *document, const struct keeper *first, size_t count) {
+static void explain(struct document *document, const struct stream_verdict *first, size_t count) {
     bool paced = first->keeping != KEEPING_NOT_ASKED, lacking = false;
     for (size_t i = 0; i < count; i++)
         lacking |= first[i].keeping != FALLS_BEHIND &&
@@ -162,7 +162,8 @@ static void explain(struct document *document, const struct keeper *first, size_
                      paced ? "" : ", and a 99.9th --tail 10000");
 }
 
-static void warn_of_load(struct document *document, const struct keeper *first, size_t count) {
+static void warn_of_load(struct document *document, const struct stream_verdict *first,
+                         size_t count) {
     size_t busy = 0;
     for (size_t i = 0; i < count; i++)
         busy += first[i].row->flags >> ROW_FLAG_BUSY & 1;
@@ -174,7 +175,7 @@ static void warn_of_load(struct document *document, const struct keeper *first, 
 }
 
 static void describe_part(struct document *document, const struct results *results,
-                          const char *title, const struct keepers *part, bool abridged) {
+                          const char *title, const struct stream_verdicts *part, bool abridged) {
     size_t most = abridged ? MOST_ABRIDGED_LINES : MOST_LINES, shown = MIN(part->count, most);
     if (!part->count)
         return;
@@ -192,12 +193,13 @@ static void describe_part(struct document *document, const struct results *resul
 }
 
 void describe_streams(struct document *document, const struct results *results, bool abridged) {
-    struct keepers keepers = find_keepers(results), paced = {keepers.all, 0};
-    while (paced.count < keepers.count && keepers.all[paced.count].keeping != KEEPING_NOT_ASKED)
+    struct stream_verdicts verdicts = find_stream_verdicts(results), paced = {verdicts.all, 0};
+    while (paced.count < verdicts.count && verdicts.all[paced.count].keeping != KEEPING_NOT_ASKED)
         paced.count++;
     describe_part(document, results, "Will it keep up?", &paced, abridged);
-    describe_part(document, results, "Latency of one batch",
-                  &(struct keepers){keepers.all + paced.count, keepers.count - paced.count},
-                  abridged);
-    free(keepers.all);
+    describe_part(
+        document, results, "Latency of one batch",
+        &(struct stream_verdicts){verdicts.all + paced.count, verdicts.count - paced.count},
+        abridged);
+    free(verdicts.all);
 }

@@ -3,7 +3,7 @@
 #define RENDER_TEXT_STREAM_TEXT_H
 
 #include "render/text/document.h"
-#include "render/text/wording.h"
+#include "results/series/results.h"
 
 /* Adds nothing if no row has a tail. */
 void describe_streams(struct document *document, const struct results *results, bool abridged);

@@ -72,59 +72,58 @@ static void print_sentence(struct pen *pen, const struct block *block) {
     }
 }
 
-struct table_layout {
+struct table_widths {
     const struct block *table;
     size_t *widths, columns, lines;
     size_t cells_width, width; /* without and with the caption */
 };
 
-static struct table_layout measure(const struct block *table) {
-    struct table_layout layout = {.table = table, .columns = strlen(table->align)};
-    layout.widths = allocate(layout.columns, sizeof(size_t));
+static struct table_widths measure(const struct block *table) {
+    struct table_widths sized = {.table = table, .columns = strlen(table->align)};
+    sized.widths = allocate(sized.columns, sizeof(size_t));
     for (size_t i = 0, column = 0; i < table->cell_count; i++) {
         size_t width = MIN(text_width(table->cells[i]), WIDEST_PADDED);
-        layout.widths[column] = MAX(layout.widths[column], width);
-        if (++column == layout.columns) {
+        sized.widths[column] = MAX(sized.widths[column], width);
+        if (++column == sized.columns) {
             column = 0;
-            layout.lines++;
+            sized.lines++;
         }
     }
-    for (size_t i = 0; i < layout.columns; i++)
-        layout.cells_width += layout.widths[i] + (i ? COLUMN_GAP : 0);
-    layout.width = MAX(layout.cells_width, text_width(table->text));
-    return layout;
+    for (size_t i = 0; i < sized.columns; i++)
+        sized.cells_width += sized.widths[i] + (i ? COLUMN_GAP : 0);
+    sized.width = MAX(sized.cells_width, text_width(table->text));
+    return sized;
 }
 
-static void put_row(struct pen *pen, const struct table_layout *layout, size_t line) {
-    for (size_t i = 0; i < layout->columns; i++) {
+static void put_row(struct pen *pen, const struct table_widths *sized, size_t line) {
+    for (size_t i = 0; i < sized->columns; i++) {
         pen->owed += i ? COLUMN_GAP : 0;
-        put_padded(pen,
-                   line < layout->lines ? layout->table->cells[line * layout->columns + i] : "",
-                   layout->widths[i], layout->table->align[i]);
+        put_padded(pen, line < sized->lines ? sized->table->cells[line * sized->columns + i] : "",
+                   sized->widths[i], sized->table->align[i]);
     }
-    pen->owed += layout->width - layout->cells_width + TABLE_GAP;
+    pen->owed += sized->width - sized->cells_width + TABLE_GAP;
 }
 
 /* A table that is too wide for the page gives way in its first column, if that holds words. */
-static bool fold_to_fit(struct table_layout *layout) {
-    size_t width = INDENT + layout->cells_width, excess = width - MIN(width, PAGE_COLUMNS);
-    if (!excess || layout->table->align[0] != 'l' || layout->widths[0] < NARROWEST_FOLDED + excess)
+static bool fold_to_fit(struct table_widths *sized) {
+    size_t width = INDENT + sized->cells_width, excess = width - MIN(width, PAGE_COLUMNS);
+    if (!excess || sized->table->align[0] != 'l' || sized->widths[0] < NARROWEST_FOLDED + excess)
         return false;
-    layout->widths[0] -= excess;
+    sized->widths[0] -= excess;
     return true;
 }
 
-static void print_folded(struct pen *pen, const struct table_layout *layout) {
-    for (size_t line = 0; line < layout->lines; line++) {
-        char *const *cells = layout->table->cells + line * layout->columns;
+static void print_folded(struct pen *pen, const struct table_widths *sized) {
+    for (size_t line = 0; line < sized->lines; line++) {
+        char *const *cells = sized->table->cells + line * sized->columns;
         const char *rest = cells[0];
         for (size_t indent = 0; !indent || *rest; indent = INDENT) {
-            char *part = must(strndup(rest, fitting_bytes(rest, layout->widths[0] - indent)));
+            char *part = must(strndup(rest, fitting_bytes(rest, sized->widths[0] - indent)));
             pen->owed = INDENT + indent;
-            put_padded(pen, part, layout->widths[0], 'l');
-            for (size_t i = 1; !indent && i < layout->columns; i++) {
+            put_padded(pen, part, sized->widths[0], 'l');
+            for (size_t i = 1; !indent && i < sized->columns; i++) {
                 pen->owed += COLUMN_GAP;
-                put_padded(pen, cells[i], layout->widths[i], layout->table->align[i]);
+                put_padded(pen, cells[i], sized->widths[i], sized->table->align[i]);
             }
             end_line(pen);
             rest += strlen(part);
@@ -136,34 +135,34 @@ static void print_folded(struct pen *pen, const struct table_layout *layout) {
 
 /* Prints as many of the blocks, which start with a table, as fit side by side; returns how many. */
 static size_t print_tables(struct pen *pen, const struct block *blocks, size_t count) {
-    struct table_layout layouts[PAGE_COLUMNS / TABLE_GAP + 1] = {measure(blocks)};
-    size_t taken = 1, used = INDENT + layouts[0].width, lines = layouts[0].lines;
+    struct table_widths tables[PAGE_COLUMNS / TABLE_GAP + 1] = {measure(blocks)};
+    size_t taken = 1, used = INDENT + tables[0].width, lines = tables[0].lines;
     for (; taken < count && blocks[taken].kind == BLOCK_TABLE && *blocks->text; taken++) {
-        layouts[taken] = measure(&blocks[taken]);
-        used += TABLE_GAP + layouts[taken].width;
+        tables[taken] = measure(&blocks[taken]);
+        used += TABLE_GAP + tables[taken].width;
         if (used > PAGE_COLUMNS) {
-            free(layouts[taken].widths);
+            free(tables[taken].widths);
             break;
         }
-        lines = MAX(lines, layouts[taken].lines);
+        lines = MAX(lines, tables[taken].lines);
     }
     if (*blocks->text) {
         pen->owed = INDENT;
         for (size_t i = 0; i < taken; i++)
-            put_padded(pen, blocks[i].text, layouts[i].width + TABLE_GAP, 'l');
+            put_padded(pen, blocks[i].text, tables[i].width + TABLE_GAP, 'l');
         end_line(pen);
     }
-    bool folded = pen->wrap && taken == 1 && fold_to_fit(layouts);
+    bool folded = pen->wrap && taken == 1 && fold_to_fit(tables);
     if (folded)
-        print_folded(pen, layouts);
+        print_folded(pen, tables);
     for (size_t line = 0; !folded && line < lines; line++) {
         pen->owed = INDENT;
         for (size_t i = 0; i < taken; i++)
-            put_row(pen, &layouts[i], line);
+            put_row(pen, &tables[i], line);
         end_line(pen);
     }
     for (size_t i = 0; i < taken; i++)
-        free(layouts[i].widths);
+        free(tables[i].widths);
     return taken;
 }
 

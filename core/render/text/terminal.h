@@ -4,6 +4,8 @@
 
 #include "render/text/document.h"
 
+#include <stdio.h>
+
 enum { PAGE_COLUMNS = 100 };
 
 /* If `compact`, or on a terminal, sentences and the first column of a wide table are wrapped at

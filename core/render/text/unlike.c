@@ -1,7 +1,7 @@
 #include "render/text/unlike.h"
 
 #include "base/text.h"
-#include "compare/differences.h"
+#include "compare/bounds.h"
 #include "compare/gaps.h"
 #include "render/text/run_command.h"
 #include "render/text/wording.h"
@@ -62,10 +62,10 @@ static void tell_gap(struct document *document, const struct comparison *compari
     const struct results *results = &comparison->results;
     const struct result *peak = gap->peak, *closest = NULL;
     bool all_shown = gap->count <= SHOWN_ROWS;
-    struct phrase caption = workload_phrase(peak->conditions);
+    struct phrase caption = operation_phrase(peak->conditions);
     if (!all_shown)
         snprintf(caption.text, sizeof caption.text, "%.120s: the %s of %zu rows",
-                 workload_phrase(peak->conditions).text, peak->gflops > 0 ? "highest" : "first",
+                 operation_phrase(peak->conditions).text, peak->gflops > 0 ? "highest" : "first",
                  gap->count);
     document_table(document, caption.text, "llrrrl", "|series|size x batch|time|GFLOPS|I/O case");
     for (size_t i = 0; i < (all_shown ? gap->count : 1); i++) {

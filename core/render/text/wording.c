@@ -1,9 +1,11 @@
 #include "render/text/wording.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct phrase figure_phrase(double value) {
@@ -88,7 +90,7 @@ struct phrase work_phrase(const struct conditions *conditions) {
     return add_values((struct phrase){""}, conditions, ROLE_WORKLOAD, AXIS_COUNT, ", ");
 }
 
-struct phrase workload_phrase(const struct conditions *conditions) {
+struct phrase operation_phrase(const struct conditions *conditions) {
     struct phrase phrase = transform_phrase(conditions);
     APPEND("%s", work_phrase(conditions).text);
     return phrase;
@@ -101,7 +103,7 @@ struct phrase io_phrase(const struct conditions *conditions) {
 }
 
 struct phrase conditions_phrase(const struct conditions *conditions) {
-    struct phrase phrase = workload_phrase(conditions);
+    struct phrase phrase = operation_phrase(conditions);
     APPEND(", %s", io_phrase(conditions).text);
     return phrase;
 }
@@ -128,4 +130,112 @@ struct phrase io_clause(const struct conditions *conditions, bool name_pinned) {
 
 const char *plural(size_t count) {
     return count == 1 ? "" : "s";
+}
+
+/* What tables call a series, and how they give ratios. */
+
+static struct phrase describe_hardware(const struct series *series, const char *before,
+                                       const char *after) {
+    const char *threads = cell_text(series->about, COLUMN_THREADS);
+    const char *cores = cell_text(series->about, COLUMN_CORES);
+    struct phrase phrase = {""};
+    APPEND("%s", series->hardware);
+    if (series->claim)
+        APPEND(" (published)");
+    else if (series_is_on_cpu(series) && *threads && *cores)
+        APPEND("%s%s of %s cores%s", before, threads, cores, after);
+    else if (series_is_on_cpu(series) && *threads)
+        APPEND("%s%s thread%s%s", before, threads, strcmp(threads, "1") == 0 ? "" : "s", after);
+    text_mend(phrase.text);
+    return phrase;
+}
+
+struct phrase machine_phrase(const struct results *results, const struct series *series) {
+    for (size_t i = 0; i < results->series_count; i++) {
+        const struct series *other = &results->series[i];
+        if (!other->claim && other->hardware_number == series->hardware_number &&
+            cell_number(other->about, COLUMN_THREADS) > cell_number(series->about, COLUMN_THREADS))
+            series = other;
+    }
+    return describe_hardware(series, " (", ")");
+}
+
+/* A name ends in what sets it apart beyond library and hardware: " [old.csv]", " #2". */
+static const char *distinction_of(const struct series *series) {
+    const char *name = series->name;
+    if (strncmp(name, series->library, strlen(series->library)) == 0)
+        name += strlen(series->library);
+    while (*name && strncmp(name, " [", 2) != 0 && strncmp(name, " #", 2) != 0)
+        name++;
+    return name;
+}
+
+void add_series_cells(struct document *document, const struct series *series) {
+    char *library = text_format("%s%s", *series->library ? series->library : "not stated",
+                                distinction_of(series));
+    document_cell(document, library);
+    document_cell(document, describe_hardware(series, ", ", "").text);
+    free(library);
+}
+
+struct phrase ratio_phrase(double ratio) {
+    struct phrase phrase = {""};
+    if (!(ratio < 0.0995))
+        return figure_phrase(ratio);
+    APPEND("%#.2g", ratio);
+    return phrase;
+}
+
+struct phrase range_phrase(double low, double high) {
+    struct phrase phrase = ratio_phrase(low), end = ratio_phrase(high);
+    if (strcmp(phrase.text, end.text) != 0)
+        APPEND("-%s", end.text);
+    return phrase;
+}
+
+struct phrase count_phrase(size_t count) {
+    struct phrase phrase = {""};
+    APPEND("%zu", count);
+    return phrase;
+}
+
+/* What curves are called. */
+
+const char *timing_remark(const struct result *row) {
+    if (row->timing <= TIMING_MEDIAN)
+        return "";
+    return row->timing == TIMING_BEST_OF ? ", best-of" : ", single-shot";
+}
+
+char **panel_names(struct panel panel, const struct results *results) {
+    char **names = allocate(panel.count, sizeof *names);
+    bool operations = false, batchings = false;
+    for (size_t i = 1; i < panel.count; i++) {
+        const struct result *a = panel.curves[0].rows[0], *b = panel.curves[i].rows[0];
+        operations |= a->conditions->operation != b->conditions->operation;
+        batchings |= batching_of(a) != batching_of(b) || a->size->rank != b->size->rank;
+    }
+    for (size_t i = 0; i < panel.count; i++) {
+        const struct result *row = panel.curves[i].rows[0];
+        const struct series *series = &results->series[row->series];
+        char rest[3 * sizeof(struct phrase)] = "";
+        if (operations)
+            text_append(rest, sizeof rest, ", %s", operation_phrase(row->conditions).text);
+        if (!series->host || !row->conditions->resident)
+            text_append(rest, sizeof rest, ", %s", io_phrase(row->conditions).text);
+        if (batchings)
+            text_append(rest, sizeof rest, ", %s",
+                        batching_phrase(row->size->rank, batching_of(row)).text);
+        const char *remark = "";
+        for (size_t j = 0; j < panel.curves[i].count && !*remark; j++)
+            remark = timing_remark(panel.curves[i].rows[j]);
+        names[i] = text_format("%s%s%s", series->title, rest, remark);
+    }
+    return names;
+}
+
+void panel_free_names(struct panel panel, char **names) {
+    for (size_t i = 0; i < panel.count; i++)
+        free(names[i]);
+    free(names);
 }

@@ -1,10 +1,10 @@
-/* Numbers and conditions in words. What is unknown is empty. */
+/* Numbers, conditions and series in words. What is unknown is empty. */
 #ifndef RENDER_TEXT_WORDING_H
 #define RENDER_TEXT_WORDING_H
 
-#include "compare/families.h"
-#include "results/results.h"
-#include "sweep/problem.h"
+#include "compare/cases.h"
+#include "render/text/document.h"
+#include "results/series/curves.h"
 
 /* Three significant digits, and all of a whole number's: "0.0123", "12.3", "12345". */
 struct phrase figure_phrase(double value);
@@ -21,7 +21,7 @@ struct phrase batching_phrase(uint64_t rank, uint64_t batching);
 const char *family_name(enum family family);
 
 /* "c2c single out of place", and whatever else is not the default. */
-struct phrase workload_phrase(const struct conditions *conditions);
+struct phrase operation_phrase(const struct conditions *conditions);
 /* Its two parts: that of the problem, and ", int8 input, cold cache". */
 struct phrase transform_phrase(const struct conditions *conditions);
 struct phrase work_phrase(const struct conditions *conditions);
@@ -35,5 +35,25 @@ bool is_pageable(const struct conditions *conditions);
 
 /* "s", unless the count is 1. */
 const char *plural(size_t count);
+
+/* The series' hardware, with the most cores that any series used: "H100", "EPYC (8 of 16 cores)".
+ */
+struct phrase machine_phrase(const struct results *results, const struct series *series);
+/* Two cells: the library, with whatever else tells the series from others, and the hardware. */
+void add_series_cells(struct document *document, const struct series *series);
+
+/* As figure_phrase, but with two digits for a small ratio. */
+struct phrase ratio_phrase(double ratio);
+/* "0.520-1.30", or one figure if the two read the same. */
+struct phrase range_phrase(double low, double high);
+struct phrase count_phrase(size_t count);
+
+/* What follows the name of a curve with this row: ", best-of", ", single-shot" or nothing. */
+const char *timing_remark(const struct result *row);
+
+/* A name for each curve: its series, and whatever else differs within the panel. Free them with
+ * panel_free_names. */
+char **panel_names(struct panel panel, const struct results *results);
+void panel_free_names(struct panel panel, char **names);
 
 #endif

@@ -1,10 +1,9 @@
 #include "render/workbook/workbook.h"
 
 #include "base/memory.h"
-#include "render/text/crossover_text.h"
-#include "render/text/machines.h"
 #include "render/text/notes.h"
-#include "render/text/opening.h"
+#include "render/text/outline.h"
+#include "render/text/ranking_text.h"
 #include "render/text/stream_text.h"
 #include "render/text/unlike.h"
 #include "render/workbook/workbook_bars.h"

@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "render/page/bounds.h"
-#include "render/text/document.h"
 #include "render/text/wording.h"
 
 #include <math.h>

@@ -1,0 +1,52 @@
+#include "results/read/identity.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "csv/outcome.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void key_add_identity(struct key *key, const struct row *row) {
+    static const enum column identity[] = {COLUMN_LABEL,   COLUMN_BACKEND, COLUMN_OPTIONS,
+                                           COLUMN_DEVICE,  COLUMN_MEMORY,  COLUMN_THREADS,
+                                           COLUMN_LIBRARY, COLUMN_DRIVER,  COLUMN_CPU,
+                                           COLUMN_CORES,   COLUMN_SOURCE,  COLUMN_PLUGIN};
+    for (size_t i = 0; i < COUNT_OF(identity); i++)
+        key_add_text(key, row->cells[identity[i]]);
+}
+
+bool row_is_claim(const struct row *row) {
+    const char *source = row->cells[COLUMN_SOURCE], *status = row->cells[COLUMN_STATUS];
+    return (status && status_named(status) == STATUS_PUBLISHED) ||
+           (source && strcasecmp(source, "measured") != 0);
+}
+
+bool row_is_sharded(const struct row *row) {
+    return row->cells[COLUMN_SHARD] && row->cells[COLUMN_SWEEP];
+}
+
+bool row_is_anonymous(const struct row *row) {
+    char *const *cells = row->cells;
+    return cells[COLUMN_RUN] && !cells[COLUMN_DEVICE] && !cells[COLUMN_LIBRARY] &&
+           !cells[COLUMN_MEMORY] && !status_has_time(status_named(cells[COLUMN_STATUS]));
+}
+
+struct moment moment_of(const struct row *row) {
+    const char *date = row->cells[COLUMN_DATE], *place = row->cells[COLUMN_SWEEP_ROW];
+    struct moment moment = {.sweep_row = place ? strtoull(place, NULL, 10) : 0};
+    TEXT_COPY(moment.date, date ? date : "");
+    return moment;
+}
+
+int compare_moments(const struct moment *a, const struct moment *b) {
+    int order = strcmp(a->date, b->date);
+    return order ? order : ORDER(a->sweep_row, b->sweep_row);
+}
+
+bool keep_earlier(struct moment *kept, struct moment other) {
+    bool earlier = compare_moments(&other, kept) < 0;
+    if (earlier)
+        *kept = other;
+    return earlier;
+}
