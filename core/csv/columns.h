@@ -135,7 +135,11 @@ X(MULTIPLY_GB_PER_S, "multiply_gb_per_s", PHASES, NUMBER, "Bytes read and writte
 X(INVERSE_US, "inverse_us", PHASES, NUMBER, "A convolution's transform back alone, and a wait") \
 X(FUSED_US, "fused_us", PHASES, NUMBER, "The transform and the stages fused with it, and a wait. Their own cells and `execute_us` are then empty") \
 X(GRAPH_EXECUTIONS, "graph_executions", SPEED, INTEGER, "The most executions that a timed call put into one launch, such as a CUDA graph; empty for plain launches") \
-X(TIME_MEAN_US, "time_mean_us", SPEED, NUMBER, "All the timed time over all the timed batches, stalls included")
+X(TIME_MEAN_US, "time_mean_us", SPEED, NUMBER, "All the timed time over all the timed batches, stalls included") \
+X(PATHS, "paths", IDENTITY, TEXT, "The plugin's file and the options that name files, where `--backend` gave paths. `...` stands for any folder but the current one") \
+X(SHARD_ROWS, "shard_rows", IDENTITY, INTEGER, "How many of `sweep_rows` are this shard's") \
+X(CHOSEN_BY, "chosen_by", IDENTITY, TEXT, "The `--where` by which `merge` chose this row, or `reference`. The rest of its run is then not missed") \
+X(CALLS_LEFT_OUT, "calls_left_out", IDENTITY, INTEGER, "The recorded program's calls that no problem stands for")
 /* clang-format on */
 
 #define COLUMN_ID(id, name, group, type, meaning) COLUMN_##id,

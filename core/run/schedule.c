@@ -7,7 +7,9 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 
 /* Of one problem, in the scenarios before this one. */
 static uint64_t rows_before(const struct schedule *schedule, size_t place) {
@@ -62,6 +64,8 @@ void schedule_plan(struct schedule *schedule, unsigned shard, unsigned shard_cou
     char text[32];
     snprintf(text, sizeof text, "%u of %u", shard, shard_count);
     row_set(&schedule->common, COLUMN_SHARD, shard_count > 1 ? text : NULL);
+    row_set_unless_zero(&schedule->common, COLUMN_SHARD_ROWS,
+                        shard_count > 1 ? schedule_pending_rows(schedule) : 0);
     row_set(&schedule->common, COLUMN_SWEEP, tag_of(digest).text);
     row_set_integer(&schedule->common, COLUMN_SWEEP_ROWS, schedule->row_count);
     describe_host(&schedule->common);
@@ -92,4 +96,41 @@ void schedule_free(struct schedule *schedule) {
     sweep_free(&schedule->sweep);
     row_clear(&schedule->common);
     free(schedule->pending);
+}
+
+static void append_path(struct paths_text *paths, const char *path, bool with_folder) {
+    const char *name = basename(path);
+    char *folder = text_format("%.*s.", (int)(name - path), path);
+    struct stat own, current;
+    bool is_here = stat(folder, &own) == 0 && stat(".", &current) == 0 &&
+                   own.st_dev == current.st_dev && own.st_ino == current.st_ino;
+    if (with_folder || name == path)
+        text_append(paths->text, sizeof paths->text, "%s", path);
+    else
+        text_append(paths->text, sizeof paths->text, "%s/%s", is_here ? "." : "...", name);
+    free(folder);
+}
+
+static bool takes_path(const struct description *description, const char *key) {
+    for (size_t i = 0; i < description->option_count; i++)
+        if (strcasecmp(key, description->options[i].key) == 0)
+            return description->options[i].type == FC_OPTION_PATH;
+    return false;
+}
+
+struct paths_text entry_paths(const struct entry *entry, bool with_folders) {
+    struct paths_text paths = {""};
+    bool has_path = strpbrk(entry->name, "./");
+    char *options = must(strdup(entry->given_options)), *rest = options;
+    append_path(&paths, entry->name, with_folders);
+    for (char *value; (value = strsep(&rest, ":"));) {
+        const char *key = text_lower(text_trim(strsep(&value, "=")));
+        if (!value || !strchr(value, '/') || !takes_path(&entry->description, key))
+            continue;
+        text_append(paths.text, sizeof paths.text, ":%s=", key);
+        append_path(&paths, text_trim(value), with_folders);
+        has_path = true;
+    }
+    free(options);
+    return has_path ? paths : (struct paths_text){""};
 }

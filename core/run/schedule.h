@@ -33,4 +33,11 @@ size_t schedule_trials(const struct schedule *schedule, size_t number, struct tr
 
 void schedule_free(struct schedule *schedule);
 
+/* The parts of an entry that were given as paths: "./old.so" or "scipy:python=.../python3". It is
+ * empty if there are none. Only `with_folders` are they as they were typed. */
+struct paths_text {
+    char text[2 * TEXT_BYTES];
+};
+struct paths_text entry_paths(const struct entry *entry, bool with_folders);
+
 #endif
