@@ -1,5 +1,8 @@
 /* ducc, the successor of the pocketfft inside NumPy and SciPy. */
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "ducc_calls.h"
 #include "plugin.h"
@@ -39,6 +42,51 @@ static struct ducc_array array_of(const struct layout *layout, const struct side
     return array;
 }
 
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* By the fastest of a few runs each. The first run also warms up. */
+static int race(void *const plans[2], size_t *winner) {
+    enum { FEWEST_ROUNDS = 2, MOST_ROUNDS = 8 };
+    static const double RACE_SECONDS = 0.1, CLEAR_LEAD = 1.5;
+    double fastest[2] = {INFINITY, INFINITY}, began = seconds_now();
+    for (int round = 1; round <= MOST_ROUNDS; round++) {
+        for (size_t i = 0; i < 2; i++) {
+            double start = seconds_now();
+            int status = check(ducc_execute(plans[i], 1), "planning");
+            if (status != FC_OK)
+                return status;
+            fastest[i] = fmin(fastest[i], seconds_now() - start);
+        }
+        *winner = fastest[1] < fastest[0];
+        if (round >= FEWEST_ROUNDS && (seconds_now() - began > RACE_SECONDS ||
+                                       fastest[!*winner] > CLEAR_LEAD * fastest[*winner]))
+            break;
+    }
+    return FC_OK;
+}
+
+/* The call on arrays vectorises across rows, which pays while several of them fit in the cache. */
+static int plan_faster_way(struct ducc_problem problem, void **plan) {
+    void *plans[2] = {NULL, NULL};
+    size_t winner = 0;
+    int status = FC_OK;
+    for (size_t i = 0; i < 2 && status == FC_OK; i++) {
+        problem.by_rows = i;
+        status = check(ducc_plan(&problem, &plans[i]), "planning");
+    }
+    if (status == FC_OK)
+        status = race(plans, &winner);
+    ducc_destroy(plans[!winner]);
+    *plan = plans[winner];
+    if (status != FC_OK)
+        ducc_destroy(*plan);
+    return status;
+}
+
 static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,
                      void **plan) {
     (void)queue;
@@ -61,6 +109,11 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
                       &own.dimensions);
     own.out = array_of(&layout, &layout.out, out, layout.inverse ? layout.length : layout.bins,
                        &own.dimensions);
+    own.by_rows = ducc_has_rows(&own);
+    if (own.by_rows && layout.batch > 1) {
+        memset(in, 0, layout.in.span_bytes); /* which stay finite */
+        return plan_faster_way(own, plan);
+    }
     return check(ducc_plan(&own, plan), "planning");
 }
 
@@ -92,6 +145,8 @@ static int open_ducc(const struct fc_core *services) {
     core->describe("built-for", "%s", ducc_build);
     core->describe("threading", "pthreads");
     threads = (uint64_t)core->number("threads");
+    /* Or it would read OMP_NUM_THREADS, and fail on a list such as 2,1. */
+    setenv("DUCC0_NUM_THREADS", "1", 1);
     return check(ducc_start_threads(threads), "starting threads");
 }
 

@@ -53,43 +53,77 @@ template <typename T> Plan plan_arrays(const ducc_problem &p) {
     }
 }
 
-/* For one row, the functions above copy it to the output and transform it there, as these do. But
- * they allocate on each call, and plan again if the plan is too large for their cache. */
-template <typename T> Plan plan_complex_row(const ducc_problem &p) {
+size_t row_count(const ducc_problem &p) {
+    return std::accumulate(p.in.shape, p.in.shape + p.dimensions - 1, size_t{1},
+                           std::multiplies<>());
+}
+
+template <typename Element>
+Element *row_at(const ducc_problem &p, const ducc_array &array, size_t row) {
+    auto *start = static_cast<Element *>(array.data);
+    if (p.dimensions < 3)
+        return start + ptrdiff_t(row) * array.stride[0];
+    return start + ptrdiff_t(row / array.shape[1]) * array.stride[0] +
+           ptrdiff_t(row % array.shape[1]) * array.stride[1];
+}
+
+/* The functions above copy a row to the output and transform it there, as these do. But they
+ * allocate on each call, and plan again if the plan is too large for their cache. Threads share out
+ * the rows, or else work on the only one. */
+template <typename In, typename Out, typename Scratch, typename Transform>
+Plan each_row(const ducc_problem &p, size_t scratch_length, Transform transform) {
+    size_t rows = row_count(p), parts = std::min(rows, p.threads);
+    auto scratch = std::make_shared<std::vector<ducc0::aligned_array<Scratch>>>();
+    while (scratch->size() < parts)
+        scratch->emplace_back(scratch_length);
+    auto do_part = [=](size_t part) {
+        for (size_t row = rows * part / parts; row < rows * (part + 1) / parts; row++)
+            transform(row_at<In>(p, p.in, row), row_at<Out>(p, p.out, row), (*scratch)[part].data(),
+                      parts > 1 ? 1 : p.threads);
+    };
+    if (parts == 1)
+        return repeated([=] { do_part(0); });
+    std::function<void(size_t)> shared = do_part;
+    return repeated([=] { ducc0::execParallel(parts, shared); });
+}
+
+template <typename T> Plan plan_complex_rows(const ducc_problem &p) {
     using Bin = ducc0::Cmplx<T>;
-    size_t n = p.in.shape[0];
-    auto *in = static_cast<Bin *>(p.in.data), *out = static_cast<Bin *>(p.out.data);
+    size_t n = p.in.shape[p.dimensions - 1];
     ducc0::pocketfft_c<T> plan(n, true);
-    auto scratch = std::make_shared<ducc0::aligned_array<Bin>>(plan.bufsize());
-    return repeated([=] {
-        if (in != out)
-            std::copy_n(in, n, out);
-        plan.exec_copyback(out, scratch->data(), T(1), p.forward, p.threads);
-    });
+    return each_row<Bin, Bin, Bin>(p, plan.bufsize(),
+                                   [=](Bin *in, Bin *out, Bin *scratch, size_t threads) {
+                                       if (in != out)
+                                           std::copy_n(in, n, out);
+                                       plan.exec_copyback(out, scratch, T(1), p.forward, threads);
+                                   });
 }
 
 /* The plan's spectrum lacks the imaginary parts that are always zero. */
-template <typename T> Plan plan_real_row(const ducc_problem &p) {
-    size_t n = (p.forward ? p.in : p.out).shape[0];
-    auto *in = static_cast<T *>(p.in.data), *out = static_cast<T *>(p.out.data);
+template <typename T> Plan plan_real_rows(const ducc_problem &p) {
+    using Bin = ducc0::Cmplx<T>;
+    size_t n = (p.forward ? p.in : p.out).shape[p.dimensions - 1];
     ducc0::pocketfft_r<T> plan(n, true);
-    auto scratch = std::make_shared<ducc0::aligned_array<T>>(plan.bufsize());
     if (!p.forward)
-        return repeated([=] {
-            out[0] = in[0];
-            std::memmove(out + 1, in + 2, (n - 1) * sizeof(T));
-            plan.exec_copyback(out, scratch->data(), T(1), false, p.threads);
-        });
-    return repeated([=] {
-        if (in != out)
-            std::copy_n(in, n, out);
-        const T *spectrum = plan.exec(out, scratch->data(), T(1), true, p.threads);
-        std::memmove(out + 2, spectrum + 1, (n - 1) * sizeof(T));
-        out[0] = spectrum[0];
-        out[1] = 0;
-        if (n % 2 == 0)
-            out[n + 1] = 0;
-    });
+        return each_row<Bin, T, T>(p, plan.bufsize(),
+                                   [=](Bin *bins, T *out, T *scratch, size_t threads) {
+                                       const T *in = &bins->r;
+                                       out[0] = in[0];
+                                       std::memmove(out + 1, in + 2, (n - 1) * sizeof(T));
+                                       plan.exec_copyback(out, scratch, T(1), false, threads);
+                                   });
+    return each_row<T, Bin, T>(p, plan.bufsize(),
+                               [=](T *in, Bin *bins, T *scratch, size_t threads) {
+                                   T *out = &bins->r;
+                                   if (in != out)
+                                       std::copy_n(in, n, out);
+                                   const T *spectrum = plan.exec(out, scratch, T(1), true, threads);
+                                   std::memmove(out + 2, spectrum + 1, (n - 1) * sizeof(T));
+                                   out[0] = spectrum[0];
+                                   out[1] = 0;
+                                   if (n % 2 == 0)
+                                       out[n + 1] = 0;
+                               });
 }
 
 /* ducc0::c2c treats such a row as a matrix, which is faster than its plan for a row. */
@@ -98,12 +132,9 @@ bool is_split(size_t n) {
 }
 
 template <typename T> Plan plan_for(const ducc_problem &p) {
-    bool one_row = p.dimensions == 1 && p.in.stride[0] == 1 && p.out.stride[0] == 1;
-    if (one_row && p.family == DUCC_C2C && !is_split(p.in.shape[0]))
-        return plan_complex_row<T>(p);
-    if (one_row && (p.family == DUCC_R2C || p.family == DUCC_C2R))
-        return plan_real_row<T>(p);
-    return plan_arrays<T>(p);
+    if (!p.by_rows)
+        return plan_arrays<T>(p);
+    return p.family == DUCC_C2C ? plan_complex_rows<T>(p) : plan_real_rows<T>(p);
 }
 
 std::string reason;
@@ -142,6 +173,15 @@ const char ducc_build[] =
     "-unoptimised"
 #endif
     ;
+
+bool ducc_has_rows(const ducc_problem *problem) {
+    const ducc_problem &p = *problem;
+    size_t last = p.dimensions - 1;
+    if (p.rank > 1 || p.in.stride[last] != 1 || p.out.stride[last] != 1)
+        return false;
+    return p.family == DUCC_C2C ? !is_split(p.in.shape[last])
+                                : p.family == DUCC_R2C || p.family == DUCC_C2R;
+}
 
 ducc_outcome ducc_start_threads(size_t threads) {
     return guarded([=] { ducc0::resize_thread_pool(threads); });

@@ -25,11 +25,15 @@ struct ducc_problem {
     enum ducc_family family;
     int type; /* of a DCT or DST: 1 to 4 */
     bool forward, single;
+    bool by_rows; /* loop over a kept plan for one row, in place of the call on arrays */
     size_t dimensions, rank, threads;
     struct ducc_array in, out;
 };
 
 extern const char ducc_build[]; /* the vector instructions that it was compiled for: "avx2" */
+
+/* Whether by_rows can be set. */
+bool ducc_has_rows(const struct ducc_problem *problem);
 
 enum ducc_outcome ducc_start_threads(size_t threads);
 enum ducc_outcome ducc_plan(const struct ducc_problem *problem, void **plan);

@@ -77,22 +77,34 @@ static bool is_row_major(const struct layout *layout, const struct side *side) {
     return side->step == 1 && side->distance >= side->stride[0];
 }
 
-static void add_channels(struct side *side, const struct layout *layout) {
-    side->stride[layout->rank] = side->step = 1;
-    side->distance = side->stride[0] * layout->n[0];
+static void insert_dimension(struct side *side, const struct layout *layout, unsigned place) {
+    for (unsigned d = layout->rank; d > place; d--)
+        side->stride[d] = side->stride[d - 1];
+    side->stride[place] = side->distance;
+    side->step = side->stride[layout->rank];
+    side->distance =
+        layout->group ? side->group_bytes / side->element_bytes : side->stride[0] * layout->n[0];
 }
 
-/* Channels are one more dimension, the fastest, which is left untransformed. */
-static bool turn_channels_into_dimension(struct layout *layout) {
-    if (!layout->bits || layout->real || layout->cosine || layout->sine || layout->rank == 3 ||
-        layout->batch == 1 || layout->in.distance != 1 || layout->out.distance != 1 ||
-        layout->in.step < layout->batch || layout->out.step < layout->batch)
-        return false;
-    add_channels(&layout->in, layout);
-    add_channels(&layout->out, layout);
-    layout->n[layout->rank++] = layout->batch;
-    layout->batch = 1;
-    return true;
+/* Members that lie inside a dimension, such as channels, become one more dimension that is left
+ * untransformed, and their groups become the batch. Gives its place, or 0 if there is none. */
+static unsigned turn_members_into_dimension(struct layout *layout) {
+    uint64_t members = layout->group ? layout->group : layout->batch;
+    unsigned place = 0;
+    while (place < layout->rank && layout->in.stride[place] >= members * layout->in.distance &&
+           layout->out.stride[place] >= members * layout->out.distance)
+        place++;
+    if (!place || members == 1 || layout->rank == 3 || layout->cosine || layout->sine ||
+        (layout->real && place == layout->rank))
+        return 0;
+    insert_dimension(&layout->in, layout, place);
+    insert_dimension(&layout->out, layout, place);
+    for (unsigned d = layout->rank++; d > place; d--)
+        layout->n[d] = layout->n[d - 1];
+    layout->n[place] = members;
+    layout->batch /= members;
+    layout->group = 0;
+    return place;
 }
 
 static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,
@@ -103,8 +115,8 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
             return core->fail(FC_UNSUPPORTED, "VkFFT has no transform of length 1");
     if (layout.cosine == 4 && VkFFTGetVersion() < 10300 && direct_terms(&layout, 13))
         return core->fail(FC_UNSUPPORTED, "VkFFT 1.2's dct4 can crash at a prime factor above 13");
-    bool channels = turn_channels_into_dimension(&layout);
-    if (!is_row_major(&layout, &layout.in) || !is_row_major(&layout, &layout.out))
+    unsigned omitted = turn_members_into_dimension(&layout);
+    if (layout.group || !is_row_major(&layout, &layout.in) || !is_row_major(&layout, &layout.out))
         return lacks_strides();
     struct plan *plan = *handle = calloc(1, sizeof *plan);
     if (!plan)
@@ -112,7 +124,6 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
     plan->direction = layout.inverse ? 1 : -1;
     plan->queue = queue;
     VkFFTConfiguration configuration = {.FFTdim = layout.rank,
-                                        .omitDimension = {channels},
                                         .numberBatches = layout.batch,
                                         .doublePrecision = problem->type == FC_F64,
                                         .halfPrecision = problem->type == FC_F16,
@@ -124,6 +135,8 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
                                         SINE_TYPE(layout.sine)};
     for (unsigned d = 0; d < layout.rank; d++)
         configuration.size[d] = layout.n[layout.rank - 1 - d];
+    if (omitted)
+        configuration.omitDimension[layout.rank - 1 - omitted] = 1;
     bind_buffers(&configuration, plan, &layout, in, out);
     int status = bind_api(&configuration, queue);
     /* When this fails, it has already deleted the application. */
@@ -176,7 +189,7 @@ const struct fc_backend *fftcompare_backend_v1(void) {
         .options = options,
         .device = &DEVICE,
         .open = open_vkfft,
-        .layouts = FC_STRIDED | FC_OVERLAPPING,
+        .layouts = FC_STRIDED | FC_OVERLAPPING | FC_GROUPED,
         .plan = make_plan,
         .execute = execute,
         .destroy = destroy,

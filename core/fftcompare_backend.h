@@ -20,7 +20,7 @@ extern "C" {
 
 /* Raised whenever this header gains something. fftcompare 0.1.0 has revision 1. A plugin that calls
  * a later member of fc_core must set fc_backend.needs_revision; later hooks need nothing. */
-#define FC_REVISION 2
+#define FC_REVISION 3
 
 /* What a hook returns. Give anything but FC_OK through fc_core.fail, so that it has a reason. */
 enum {
@@ -66,8 +66,9 @@ struct fc_strides {
     uint64_t imaginary;
 };
 
-/* Transforms are unnormalised. FC_C2C and FC_R2C have the negative exponent, the other two the
- * positive one. Arrays are row-major: n[0] is the slowest dimension and n[rank-1] the fastest.
+/* Transforms are unnormalised, unless a plan is flagged "scaled". FC_C2C and FC_R2C have the
+ * negative exponent, the other two the positive one.
+ * Arrays are row-major: n[0] is the slowest dimension and n[rank-1] the fastest.
  * Complex numbers are interleaved, and batch members follow each other without a gap.
  *
  * The complex side of a real transform has n[rank-1]/2+1 bins a row. Its real side has n[rank-1]
@@ -128,7 +129,12 @@ struct fc_core {
     void (*describe)(const char *key, const char *format, ...);
     /* While planning: adds a word to the row's flags. "adapted": the plugin copies or repacks on
      * the clock. "plan-limited": a time limit cut planning short. "wisdom": saved plans helped.
-     * Since revision 2, "plan-shared": the search built on another problem's, and has its luck. */
+     * Since revision 2, "plan-shared": the search built on another problem's, and has its luck.
+     *
+     * Since revision 3, "scaled", from plan and for any kind but FC_C2C and FC_R2C: the result is
+     * divided by the product of the lengths, as NumPy's ifft does. For a cosine or sine transform
+     * each length counts as 2n, but 2(n-1) for FC_DCT1 and 2(n+1) for FC_DST1, as in SciPy's idct.
+     * An older core takes such a result for wrong, so set needs_revision. */
     void (*flag)(const char *word);
     /* While planning: the memory that this plan holds besides the two buffers, if it is known. */
     void (*plan_bytes)(uint64_t bytes);
@@ -294,9 +300,10 @@ struct fc_backend {
     void (*close)(void);                     /* before the device's close; may be NULL */
 
     /* Binds a queue and two buffers, which are the same one in place, and may overwrite both.
-     * On the host, `queue` is NULL and the buffers are pointers aligned to 64 bytes. `problem`
-     * lasts until destroy. Several plans can be alive at once, each on a queue of its own.
-     * After a failure nothing is left to destroy. */
+     * On the host, `queue` is NULL and the buffers are pointers aligned to 64 bytes. Later members
+     * and rows have only the alignment of one element: the half spectra of a real batch in single
+     * precision start at multiples of 8 bytes. `problem` lasts until destroy. Several plans can be
+     * alive at once, each on a queue of its own. After a failure nothing is left to destroy. */
     int (*plan)(const struct fc_problem *problem, void *queue, void *in, void *out, void **plan);
     /* Submits the whole batch `count` times (at least once), back to back. This is the timed loop:
      * keep everything out of it that a program would do only once. */

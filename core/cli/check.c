@@ -7,6 +7,7 @@
 #include "run/verification.h"
 #include "sweep/sweep.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { SIZE, KIND, PRECISION, LAYOUT, TIMEOUT };
@@ -45,6 +46,32 @@ static bool keeps_rules(struct trial *trial, struct tally *tally) {
     return trial_ask(trial, &(struct request){RULES, .rules = {with_leaks}});
 }
 
+/* The largest power of two, up to a buffer's own alignment, that every member starts on. */
+static uint64_t alignment_of_members(const struct fc_problem *problem) {
+    uint64_t starts = 64;
+    for (enum side side = SIDE_IN; side <= SIDE_OUT && problem->batch > 1; side++)
+        starts |= steps_of(problem, side).stride[STEP_MEMBER] * scalar_bytes(problem->type);
+    return starts & -starts;
+}
+
+/* Vector code that takes each member for as well aligned as the buffer crashes at the second. */
+static void suspect_alignment(struct verifier *verifier, struct trial *crashed) {
+    struct fc_problem lone = *crashed->problem;
+    uint64_t alignment = alignment_of_members(&lone);
+    if (alignment == 64 || lone.layout)
+        return;
+    lone.batch = 1;
+    struct trial trial = trial_of(crashed->entry, &lone, crashed->scenario);
+    if (admit(&trial, verifier->seed, verifier_bytes_needed(verifier, &trial),
+              &(struct kept_notes){.replan = true}) &&
+        verify(verifier, &trial, false))
+        text_append(crashed->message, sizeof crashed->message,
+                    "; a batch of 1 passes, so suspect alignment: only the first member is aligned "
+                    "to 64 bytes, and here the others to %" PRIu64,
+                    alignment);
+    release(trial.entry, &trial);
+}
+
 static enum status check_case(struct verifier *verifier, const struct fc_problem *problem,
                               struct scenario scenario, struct tally *tally) {
     struct trial trial = trial_of(verifier->entries->all[0], problem, scenario);
@@ -58,6 +85,8 @@ static enum status check_case(struct verifier *verifier, const struct fc_problem
         trial_ask(&trial, &(struct request){.verb = TURN}))
         verify(verifier, &trial, true);
     release(trial.entry, &trial);
+    if (trial.status == STATUS_CRASHED)
+        suspect_alignment(verifier, &trial);
     answers_forget(&verifier->answers, NULL);
     ++*(trial.status == STATUS_OK         ? &tally->passed
         : status_is_finding(trial.status) ? &tally->failed

@@ -7,16 +7,17 @@
 #include "measure/repack.h"
 #include "verify/all_pass.h"
 
+static bool upload_filter(const struct job *job, bool way_back_is_scaled) {
+    void *queue = job->lanes->queue;
+    filter_fill(&job->input, way_back_is_scaled, job->shared);
+    return IN_PHASE(STAGE_UPLOAD, plugin.device.upload(queue, job->filter, 0, job->shared,
+                                                       job->input.layout.filter_bytes)) &&
+           succeeded(plugin.device.finish(queue));
+}
+
 bool load_filter(struct job *job) {
     uint64_t bytes = job->input.layout.filter_bytes;
-    void *queue = job->lanes->queue;
-    if (!bytes)
-        return true;
-    filter_fill(&job->input, job->shared);
-    return buffer_alloc(bytes, &job->filter) &&
-           IN_PHASE(STAGE_UPLOAD,
-                    plugin.device.upload(queue, job->filter, 0, job->shared, bytes)) &&
-           succeeded(plugin.device.finish(queue));
+    return !bytes || (buffer_alloc(bytes, &job->filter) && upload_filter(job, false));
 }
 
 /* A row's planning is that of both transforms. */
@@ -51,9 +52,10 @@ bool plan_way_back(struct job *job, struct lane *lane) {
         &job->inverse, lane->queue, lane->multiply.out, lane->convolved, &lane->inverse));
     if (!lane->has_inverse || !succeeded(plugin.device.finish(lane->queue)))
         return false;
-    if (lane == job->lanes)
-        add_planning(&plugin.reply->planning, seconds_since(start));
-    return true;
+    if (lane != job->lanes)
+        return true;
+    add_planning(&plugin.reply->planning, seconds_since(start));
+    return !is_scaled(&job->inverse, &plugin.planning.flags) || upload_filter(job, true);
 }
 
 void destroy_way_back(struct lane *lane) {

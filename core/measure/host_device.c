@@ -9,8 +9,11 @@
 #include "system/resources.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <malloc.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 enum { LINE_BYTES = 64 };
 
@@ -45,13 +48,24 @@ static int open_host(uint64_t index) {
 
 static void close_host(void) {}
 
-/* Where a page lies depends on which thread first touches it, and in what order. Left to the
+/* A buffer is a mapping of its own, so that its alignment and its pages owe nothing to the heap's
+ * history. The first line holds its size.
+ *
+ * Where a page lies depends on which thread first touches it, and in what order. Left to the
  * planner or the first transform, that would differ between libraries and between repeats. */
 static int alloc(uint64_t bytes, void **buffer) {
-    if (posix_memalign(buffer, LINE_BYTES, bytes) != 0)
+    uint64_t *mapping =
+        mmap(NULL, LINE_BYTES + bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED)
         return core->fail(FC_NO_MEMORY, "cannot allocate %" PRIu64 " bytes", bytes);
-    memset(*buffer, 0, bytes);
+    *mapping = LINE_BYTES + bytes;
+    *buffer = memset((char *)mapping + LINE_BYTES, 0, bytes);
     return FC_OK;
+}
+
+static void release(void *buffer) {
+    uint64_t *mapping = (uint64_t *)buffer - LINE_BYTES / sizeof *mapping;
+    munmap(mapping, *mapping);
 }
 
 static int queue_create(void **queue) {
@@ -113,7 +127,7 @@ const struct fc_device host_device = {
     .open = open_host,
     .close = close_host,
     .alloc = alloc,
-    .release = free,
+    .release = release,
     .queue_create = queue_create,
     .queue_destroy = queue_destroy,
     .upload = upload,
@@ -124,6 +138,21 @@ const struct fc_device host_device = {
     .more_ops = FC_REPACK | FC_MULTIPLY,
     .more_sample_types = FC_U8,
 };
+
+void keep_freed_memory(void) {
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+}
+
+void return_freed_memory(void) {
+    malloc_trim(0);
+}
+
+double faulted_bytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_minflt * (double)sysconf(_SC_PAGESIZE);
+}
 
 bool host_evict(const void *start, uint64_t bytes) {
     for (uint64_t at = 0; at < bytes; at += LINE_BYTES) {

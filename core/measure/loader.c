@@ -99,6 +99,14 @@ static void describe_options(const struct fc_option *option) {
     }
 }
 
+static void (*release_on_device)(void *buffer);
+
+/* A buffer goes when its case is over, and then so can all that the heap has kept for that case. */
+static void release_with_heap(void *buffer) {
+    release_on_device(buffer);
+    return_freed_memory();
+}
+
 bool plugin_load(const char *path, table_loader *loader) {
     enter_phase(PHASE_LOAD);
     char reason[sizeof plugin.reply->message] = "";
@@ -119,6 +127,9 @@ bool plugin_load(const char *path, table_loader *loader) {
     memcpy(&plugin.device, device, MIN(device->size, sizeof *device));
     if (!has_hooks())
         return false;
+    keep_freed_memory();
+    release_on_device = plugin.device.release;
+    plugin.device.release = release_with_heap;
 
     struct description *description = &plugin.description;
     TEXT_COPY(description->name, backend->name);

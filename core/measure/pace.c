@@ -1,7 +1,9 @@
 #include "measure/pace.h"
 
 #include "measure/data.h"
+#include "measure/host_device.h"
 #include "measure/pipeline.h"
+#include "system/resources.h"
 #include "verify/all_pass.h"
 
 #include <float.h>
@@ -77,19 +79,35 @@ static bool output_is_healthy(const struct job *job, bool *healthy) {
     return true;
 }
 
-/* Each pass over its own output multiplies the data by about the root of N. So start near the
- * bottom of the type's range, and find how many passes stay inside it. */
+/* The powers of two that data may lie between. A twiddle factor that should be zero is about 2^-54,
+ * so the lower end leaves room for the product of that and a small value to be a normal number. */
+struct exponents {
+    int least, most;
+};
+
+static struct exponents safe_exponents(uint64_t type, bool squared) {
+    if (type == FC_F16)
+        return (struct exponents){0, 16};
+    if (type == FC_F32)
+        return (struct exponents){squared ? -40 : -48, squared ? 60 : 110};
+    return (struct exponents){squared ? -470 : -900, squared ? 490 : 970};
+}
+
+/* Each pass over its own output multiplies the data by about the root of N, or if it is scaled
+ * divides it by that. So start at one end of the range, and find how many passes stay inside it. */
 static bool find_burst(const struct job *job, struct pace *pace, uint64_t *passes) {
     const struct fc_problem *problem = &job->input.problem;
     bool squared = job->scenario.work == WORK_POWER && problem->type != FC_F16;
-    int reach = problem->type == FC_F64 ? 960 : problem->type == FC_F32 ? 100 : 8;
-    reach /= squared ? 2 : 1;
+    bool shrinks = problem->in_place && is_scaled(problem, &job->planning.flags);
+    struct exponents range = safe_exponents(problem->type, squared);
     uint64_t doublings =
         kind_is_real_to_real(problem->kind) ? problem->rank : kind_is_real(problem->kind);
     double bits = (log2((double)problem_points(problem)) + (double)doublings) / 2;
-    double fit = (2 * reach - (squared ? bits : 0)) / fmax(bits, 0.25);
+    if (squared || shrinks) /* there are sums that are larger than the data */
+        range.most -= (int)ceil(bits);
+    double fit = (range.most - range.least) / fmax(bits, 0.25);
     *passes = (uint64_t)fmax(1, fmin(fit, fmax(3, SLOW_SECONDS / pace->latency)));
-    pace->gain = problem->type == FC_F16 ? 1 : ldexp(1, 10 - reach);
+    pace->gain = problem->type == FC_F16 ? 1 : ldexp(1, shrinks ? range.most : range.least);
     if (job->lanes->convolved == job->lanes->in && filter_keeps_size(problem)) {
         *passes = (uint64_t)fmin(STEADY_PASSES, fmax(3, SLOW_SECONDS / pace->latency));
         pace->gain = 1;
@@ -126,13 +144,32 @@ static bool bound_burst(const struct job *job, struct pace *pace) {
     return true;
 }
 
+/* The heap can take several calls to find room for a library's results that it then keeps to. */
+static bool settle_heap(const struct job *job) {
+    enum { MOST_ROUNDS = 12, STRAY_BYTES = 64 << 10 };
+    if (!plugin.backend.result || !plugin.description.on_host)
+        return true;
+    if (job->consumes && !load_input(job, 0))
+        return false;
+    double fresh = INFINITY;
+    for (int round = 0; round < MOST_ROUNDS && fresh > STRAY_BYTES; round++) {
+        double before = faulted_bytes();
+        if (!run_batches(job, job->scenario.lanes))
+            return false;
+        fresh = faulted_bytes() - before;
+        if (fresh > STRAY_BYTES && spare_memory() < 2 * fresh)
+            return_freed_memory();
+    }
+    return true;
+}
+
 bool calibrate(const struct job *job, struct calibration known, struct pace *pace) {
     uint64_t lanes = job->scenario.lanes;
     *pace = (struct pace){.count = known.count,
                           .latency = known.latency,
                           .fastest_span = INFINITY,
                           .fastest_lead = INFINITY};
-    if (!known.count && !find_count(job, pace))
+    if (!settle_heap(job) || (!known.count && !find_count(job, pace)))
         return false;
     plugin.reply->calibration = (struct calibration){pace->count, pace->latency};
 

@@ -1,6 +1,7 @@
 #include "run/streams.h"
 
 #include "base/memory.h"
+#include "sweep/arrange.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,12 +10,8 @@
 /* Without --tail: a second's batches, or as many as a 99th percentile needs if there is time. */
 enum { USUAL_SECONDS = 1, MOST_SECONDS = 5, ENOUGH = 100 * FEWEST_BEYOND, PLENTY = 100000 };
 
-/* What windows share with those before them has arrived already. */
 static double new_samples(const struct fc_problem *problem) {
-    double each = (double)problem_points(problem);
-    if (problem->layout & FC_OVERLAPPING && problem->rank == 1)
-        each = fmin(each, (double)problem->in.distance / (double)problem->in.stride[0]);
-    return each * (double)problem->batch;
+    return new_samples_of_member(problem) * (double)problem->batch;
 }
 
 double stream_period_seconds(struct stream_wish wish, const struct fc_problem *problem) {

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "verify/all_pass.h"
 #include "verify/probe.h"
 
 #include <math.h>
@@ -43,6 +44,17 @@ static const char *summaries_of(const struct trial *trial) {
     return layout.summary_bytes ? shared + summary_offset(&layout) : NULL;
 }
 
+/* What the library has divided its answer by. */
+static double divisor_of(const struct trial *trial) {
+    struct fc_problem last = *trial->problem;
+    if (trial->scenario.work == WORK_CONVOLVE) {
+        if (trial->planning.fused & FC_MULTIPLY || filter_keeps_size(&last))
+            return 1;
+        last.kind = kind_undoing(last.kind);
+    }
+    return is_scaled(&last, &trial->planning.flags) ? problem_divisor(&last) : 1;
+}
+
 static bool judge_lane(struct verifier *verifier, struct trial *trial, unsigned lane,
                        enum occasion occasion) {
     bool exported = lane + 1 == trial->scenario.lanes || /* by the call that computed it */
@@ -51,8 +63,9 @@ static bool judge_lane(struct verifier *verifier, struct trial *trial, unsigned 
     if (!reference)
         return false;
     struct error error;
-    bool right = judge_output(reference, lane, occasion == AFTER_TIMING ? -1 : 1, output_of(trial),
-                              summaries_of(trial), &trial->accuracy, &error);
+    double factor = (occasion == AFTER_TIMING ? -1 : 1) * divisor_of(trial);
+    bool right = judge_output(reference, lane, factor, output_of(trial), summaries_of(trial),
+                              &trial->accuracy, &error);
     trial->judged = true;
     if (reference->disagrees)
         trial_fail(trial, STATUS_FAILED, "the oracle disagrees with its own direct sums");
@@ -85,7 +98,8 @@ static bool passes_probe(struct verifier *verifier, struct trial *trial) {
     struct reference *reference =
         compute(trial, PROBE) ? find_reference(verifier, trial, PROBE) : NULL;
     struct error error;
-    if (reference && !judge_probe(reference, output_of(trial), summaries_of(trial), &error))
+    if (reference &&
+        !judge_probe(reference, divisor_of(trial), output_of(trial), summaries_of(trial), &error))
         trial_fail(trial, STATUS_WRONG, "%s", error.text);
     return compute(trial, AFTER_PROBE);
 }
@@ -117,9 +131,9 @@ bool verify(struct verifier *verifier, struct trial *trial, bool after_timing) {
     int64_t start = clock_now();
     struct entry *entry = trial->entry;
     bool right = after_timing ? verify_after(verifier, trial) : verify_before(verifier, trial);
-    verifier->outputs[entry->number] =
-        (struct kept_output){right && after_timing && trial_stores_answer(trial),
-                             input_of(trial->problem, &trial->scenario, verifier->seed)};
+    verifier->outputs[entry->number] = (struct kept_output){
+        right && after_timing && trial_stores_answer(trial),
+        input_of(trial->problem, &trial->scenario, verifier->seed), divisor_of(trial)};
     verifier->seconds += seconds_since(start);
     return right;
 }
@@ -156,7 +170,8 @@ void cross_check(struct verifier *verifier, struct trial **trials, size_t count)
             if (!output->kept || !inputs_agree(&output->input, &input) ||
                 (twin && other->number >= own->number))
                 continue;
-            double distance = output_distance(&input, own->process.shared, other->process.shared);
+            double distance = output_distance(&input, own->process.shared, other->process.shared,
+                                              output->divisor / divisor_of(trial));
             trial->cross_error = fmax(trial->cross_error, distance);
             if (twin)
                 twin->cross_error = fmax(twin->cross_error, distance);

@@ -16,6 +16,7 @@ struct verifier {
     struct kept_output {
         bool kept;
         struct input input;
+        double divisor; /* 1 unless the transform is scaled */
     } outputs[MAX_WORKERS + 1];
     double seconds; /* spent on input, oracle and comparison */
 };

@@ -146,6 +146,20 @@ static bool classify(struct fc_problem *problem, bool planar, struct error *erro
     return true;
 }
 
+static uint64_t window_hop(uint64_t n, uint64_t overlap_name) {
+    uint64_t share = overlap_name - LAYOUT_OVERLAP;
+    return n - n / WHOLE_OVERLAP * share - n % WHOLE_OVERLAP * share / WHOLE_OVERLAP;
+}
+
+double new_samples_of_member(const struct fc_problem *problem) {
+    double all = (double)problem_points(problem);
+    if (problem->layout_name >= LAYOUT_OVERLAP)
+        return (double)window_hop(problem->n[0], problem->layout_name);
+    if (problem->layout & FC_OVERLAPPING && problem->rank == 1)
+        return MIN(all, (double)problem->in.distance / (double)problem->in.stride[0]);
+    return all;
+}
+
 static bool apply(struct fc_problem *problem, const struct layout_wish *wish, struct error *error) {
     bool planar = wish->planar || wish->name == LAYOUT_PLANAR;
     const char *objection = layout_objection(problem, planar ? LAYOUT_PLANAR : wish->name);
@@ -159,11 +173,8 @@ static bool apply(struct fc_problem *problem, const struct layout_wish *wish, st
     problem->group = wish->group;
     problem->in = wish->in;
     problem->out = wish->out;
-    if (wish->name >= LAYOUT_OVERLAP) {
-        uint64_t n = problem->n[0], share = wish->name - LAYOUT_OVERLAP;
-        problem->in.distance =
-            n - n / WHOLE_OVERLAP * share - n % WHOLE_OVERLAP * share / WHOLE_OVERLAP;
-    }
+    if (wish->name >= LAYOUT_OVERLAP)
+        problem->in.distance = window_hop(problem->n[0], wish->name);
     for (enum side side = SIDE_IN; side <= SIDE_OUT; side++)
         close_strides(problem, side, wish->batch_inside || wish->name == LAYOUT_CHANNELS);
     simplify_groups(problem);

@@ -40,7 +40,7 @@ struct axis_info {
 /* The axis, its column, its name, its default, its help, and the rest of its axis_info. */
 /* clang-format off */
 #define AXES(X) \
-X(SIZE, SIZE, "size", "2^10..2^18", "1024, 2^20, 64k, 256x256, 100..1000+100", \
+X(SIZE, SIZE, "size", "2^10..2^18", "1024, 2^20, 64k, 256x256, 100..1000+100, 64x64x64:axes=1, 64x32:order=f", \
   .role = ROLE_SHAPE, .depth = 40) \
 X(BATCH, BATCH, "batch", "1,4,16,64", "transforms in one call", \
   .role = ROLE_SHAPE, .depth = 50) \

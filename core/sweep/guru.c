@@ -73,3 +73,29 @@ bool problem_from_guru(struct fc_problem *problem, const struct guru *guru, stru
     }
     return arrange(problem, &wish, error);
 }
+
+bool problem_from_array(struct fc_problem *problem, const struct array_shape *array,
+                        struct error *error) {
+    bool has_half_spectrum = kind_is_real(problem->kind) && !kind_is_real_to_real(problem->kind);
+    size_t halved =
+        has_half_spectrum ? array->axes[array->fortran ? 0 : array->rank - 1] : SIZE_MAX;
+    struct guru_dimension dimensions[3], loops[MAX_ARRAY_AXES];
+    struct guru guru = {array->rank, 0, dimensions, loops, false};
+    size_t unfilled = array->rank - has_half_spectrum;
+    int64_t signal = 1, spectrum = 1;
+    for (size_t i = 0; i < array->dimensions; i++) { /* from the fastest */
+        size_t axis = array->fortran ? i : array->dimensions - 1 - i;
+        bool transformed = false;
+        for (size_t d = 0; d < array->rank; d++)
+            transformed |= array->axes[d] == axis;
+        int64_t n = (int64_t)array->length[axis], bins = axis == halved ? n / 2 + 1 : n;
+        struct guru_dimension *place = axis == halved ? &dimensions[array->rank - 1]
+                                       : transformed  ? &dimensions[--unfilled]
+                                                      : &loops[guru.loop_count++];
+        *place = problem->kind == FC_C2R ? (struct guru_dimension){n, spectrum, signal}
+                                         : (struct guru_dimension){n, signal, spectrum};
+        signal *= axis == halved && problem->in_place ? 2 * bins : n;
+        spectrum *= bins;
+    }
+    return problem_from_guru(problem, &guru, error);
+}

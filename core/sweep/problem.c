@@ -14,6 +14,14 @@ uint64_t problem_points(const struct fc_problem *problem) {
     return problem->n[0] * problem->n[1] * problem->n[2];
 }
 
+double problem_divisor(const struct fc_problem *problem) {
+    double divisor = 1;
+    for (uint64_t d = 0; d < problem->rank; d++)
+        divisor *= (kind_is_real_to_real(problem->kind) ? 2 : 1) *
+                   (double)kind_period(problem->kind, problem->n[d]);
+    return divisor;
+}
+
 bool problem_is_defined(const struct fc_problem *problem) {
     for (uint64_t d = 0; d < problem->rank; d++)
         if (!kind_period(problem->kind, problem->n[d]))

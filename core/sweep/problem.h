@@ -27,6 +27,8 @@ extern const char *const precision_names[];
 const char *precision_name(uint64_t type);
 
 uint64_t problem_points(const struct fc_problem *problem);
+/* What a scaled transform divides by, which makes it the inverse of an unscaled one. */
+double problem_divisor(const struct fc_problem *problem);
 /* All are, but for a dct1 with a dimension of 1. */
 bool problem_is_defined(const struct fc_problem *problem);
 /* The conventional operation count of one batch member. Only transforms count. */

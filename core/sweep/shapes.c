@@ -5,6 +5,7 @@
 #include "sweep/bench_tensors.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The letters that lead a bench string: in or out of place, real or complex, backward or forward.
@@ -101,8 +102,75 @@ static bool fix_value(enum axis axis, const char *text, struct shape *shape, str
     return true;
 }
 
+/* Negative ones count from the end, as in NumPy. */
+static bool parse_axes(char *text, struct array_shape *array, struct error *error) {
+    long count = (long)array->dimensions;
+    unsigned seen = 0;
+    for (array->rank = 0; text; array->rank++) {
+        char *item = text_trim(strsep(&text, "+")), *end;
+        long axis = strtol(item, &end, 10);
+        if (end == item || *end)
+            return FAIL(error, "axis '%s' is not a number; write axes=1 or axes=0+1", item);
+        if (axis < -count || axis >= count)
+            return FAIL(error, "the array has no axis %s; its axes are 0 to %ld", item, count - 1);
+        axis += axis < 0 ? count : 0;
+        if (seen >> axis & 1)
+            return FAIL(error, "axis %ld is given twice", axis);
+        if (array->rank == 3)
+            return FAIL(error, "at most three axes can be transformed");
+        seen |= 1u << axis;
+        array->axes[array->rank] = (size_t)axis;
+    }
+    return true;
+}
+
+static bool parse_order(const char *text, struct array_shape *array, struct error *error) {
+    static const char *const orders[] = {"c", "f", "fortran", NULL};
+    int place = text_choose(text, orders, "order", error);
+    array->fortran = place > 0;
+    return place >= 0;
+}
+
+static bool is_of_array(const char *settings) {
+    for (const char *at = settings; at; at = strchr(at, ':')) {
+        at += strspn(at, ": \t");
+        if (strncasecmp(at, "axes", 4) == 0 || strncasecmp(at, "order", 5) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool parse_array(const char *text, struct array_shape *array, struct error *error) {
+    if (!isdigit((unsigned char)*text) || strpbrk(text, ".:*v"))
+        return FAIL(error, "axes and order follow an array's shape, such as 64x32, not '%s'", text);
+    return parse_lengths(text, MAX_ARRAY_AXES, array->length, &array->dimensions, error);
+}
+
+/* The strides depend on the kind and the placement, and are left to the sweep. */
+static bool finish_array(struct shape *shape, struct error *error) {
+    struct array_shape *array = &shape->array;
+    if (!array->rank && array->dimensions > 3)
+        return FAIL(error, "at most three axes can be transformed; choose them, as in axes=1+2");
+    if (!array->rank)
+        for (; array->rank < array->dimensions; array->rank++)
+            array->axes[array->rank] = array->rank;
+    struct fc_problem plain = {.kind = FC_C2C};
+    if (!problem_from_array(&plain, array, error))
+        return FAIL(error, "these axes cannot be measured: %s", error->text);
+    if (shape->fixed[AXIS_LAYOUT] ||
+        (shape->fixed[AXIS_BATCH] && shape->problem.batch != plain.batch))
+        return FAIL(error, "an array with axes or an order has its own layout and batch; give the "
+                           "batch as one more axis, as in 16x64x32:axes=1+2");
+    shape->problem.rank = plain.rank;
+    shape->problem.batch = plain.batch;
+    memcpy(shape->problem.n, plain.n, sizeof plain.n);
+    shape->first_dimension = (struct range){plain.n[0], plain.n[0], 0};
+    shape->fixed[AXIS_BATCH] = shape->fixed[AXIS_LAYOUT] = true;
+    return true;
+}
+
 static bool fix_axis(char *setting, struct shape *shape, struct error *error) {
-    const char *names[AXIS_COUNT + 2] = {0}, *name = text_trim(strsep(&setting, "="));
+    const char *names[AXIS_COUNT + 4] = {0}, *name = text_trim(strsep(&setting, "="));
     enum axis axes[AXIS_COUNT];
     size_t count = 0;
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
@@ -112,10 +180,17 @@ static bool fix_axis(char *setting, struct shape *shape, struct error *error) {
         }
     if (!setting)
         return misplaced_colon(name, error);
-    names[count] = "calls";
+    enum { CALLS, ARRAY_AXES, ORDER };
+    names[count + CALLS] = "calls";
+    names[count + ARRAY_AXES] = "axes";
+    names[count + ORDER] = "order";
     int place = text_choose(name, names, "setting of a size", error);
-    if (place == (int)count)
-        return parse_count(text_trim(setting), names[count], &shape->calls, error);
+    if (place == (int)count + CALLS)
+        return parse_count(text_trim(setting), "calls", &shape->calls, error);
+    if (place == (int)count + ARRAY_AXES)
+        return parse_axes(setting, &shape->array, error);
+    if (place == (int)count + ORDER)
+        return parse_order(text_trim(setting), &shape->array, error);
     return place >= 0 && fix_value(axes[place], text_trim(setting), shape, error);
 }
 
@@ -136,8 +211,11 @@ bool parse_shape(const char *text, struct shape *shape, struct error *error) {
         return FAIL(error, "size '%.20s...' is too long", text);
     TEXT_COPY(copy, text);
     char *rest = cut_settings(copy);
-    bool parsed = parse_dimensions(text_lower(text_trim(copy)), shape, error);
+    char *size = text_lower(text_trim(copy));
+    bool of_array = is_of_array(rest);
+    bool parsed =
+        of_array ? parse_array(size, &shape->array, error) : parse_dimensions(size, shape, error);
     while (parsed && rest)
         parsed = fix_axis(strsep(&rest, ":"), shape, error);
-    return parsed;
+    return parsed && (!of_array || finish_array(shape, error));
 }

@@ -4,6 +4,7 @@
 #define SWEEP_SHAPES_H
 
 #include "sweep/axes.h"
+#include "sweep/guru.h"
 #include "sweep/layout_names.h"
 #include "sweep/sizes.h"
 
@@ -14,7 +15,8 @@ struct shape {
     bool fixed[AXIS_COUNT];       /* so is any other axis that the item does not fix */
     struct range first_dimension; /* one value, unless the item was a range */
     struct layout_wish layout;
-    uint64_t calls; /* its weight in a total, or 0 */
+    struct array_shape array; /* if it has axes= or order=, which fix the batch and the layout */
+    uint64_t calls;           /* its weight in a total, or 0 */
 };
 
 bool parse_shape(const char *text, struct shape *shape, struct error *error);

@@ -69,21 +69,30 @@ bool parse_count(const char *text, const char *what, uint64_t *count, struct err
     return in_bounds(*count, text, what, error);
 }
 
-bool parse_size(const char *text, struct fc_problem *problem, struct error *error) {
+bool parse_lengths(const char *text, size_t most, uint64_t *lengths, size_t *count,
+                   struct error *error) {
     static const char forms[] = "1024, 2^20 or 64k, nor dimensions such as 256x256";
     const char *at = text;
     uint64_t points = 1;
-    problem->rank = 0;
-    problem->n[0] = problem->n[1] = problem->n[2] = 1;
+    *count = 0;
     do {
-        if (problem->rank == 3)
-            return FAIL(error, "size '%s' has more than three dimensions", text);
-        if (!read_count(&at, &problem->n[problem->rank]))
+        if (*count == most)
+            return most == 3 ? FAIL(error, "size '%s' has more than three dimensions", text)
+                             : FAIL(error, "array '%s' has more than %zu axes", text, most);
+        if (!read_count(&at, &lengths[*count]))
             return malformed(text, "size", forms, error);
-        points = times(points, problem->n[problem->rank++]);
+        points = times(points, lengths[(*count)++]);
     } while (accept(&at, "x") || accept(&at, "\u00d7"));
     return at_end(at) ? in_bounds(points, text, "size", error)
                       : malformed(text, "size", forms, error);
+}
+
+bool parse_size(const char *text, struct fc_problem *problem, struct error *error) {
+    size_t rank;
+    problem->n[0] = problem->n[1] = problem->n[2] = 1;
+    bool parsed = parse_lengths(text, 3, problem->n, &rank, error);
+    problem->rank = rank;
+    return parsed;
 }
 
 bool parse_range(const char *text, const char *what, struct range *range, struct error *error) {

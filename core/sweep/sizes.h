@@ -5,13 +5,19 @@
 #include "base/error.h"
 #include "fftcompare_backend.h"
 
+#include <stddef.h>
+
 /* The most points in one batch. It keeps every count of bytes far from overflow. */
 #define MAX_POINTS ((uint64_t)1 << 48)
 
 /* 1024, 2^20, 64k, 2m or 1g: from 1 to MAX_POINTS. Errors call it `what`. */
 bool parse_count(const char *text, const char *what, uint64_t *count, struct error *error);
 
-/* 1024 or 64x32x16. Sets the rank and the dimensions, and nothing else. */
+/* 1024 or 64x32x16: up to `most` lengths. */
+bool parse_lengths(const char *text, size_t most, uint64_t *lengths, size_t *count,
+                   struct error *error);
+
+/* Likewise. Sets the rank and the dimensions, and nothing else. */
 bool parse_size(const char *text, struct fc_problem *problem, struct error *error);
 
 /* A count, 2^10..2^18 (doubling) or 100..1000+100. */

@@ -74,13 +74,28 @@ static bool add_item(struct lists *lists, enum axis axis, const char *item, stru
     return true;
 }
 
+/* The comma of axes=0,1 would make a size of the 1. */
+static bool is_stray_axis(const struct lists *lists, enum axis axis, const char *item) {
+    size_t count = lists->counts[AXIS_SIZE];
+    if (axis != AXIS_SIZE || !count)
+        return false;
+    char *end;
+    long number = strtol(item, &end, 10);
+    return end != item && (!*end || *end == ':') &&
+           labs(number) < (long)lists->shapes[count - 1].array.dimensions;
+}
+
 static bool parse_list(struct lists *lists, enum axis axis, const char *text, struct error *error) {
     char *copy = must(strdup(text)), *rest = copy;
     bool parsed = true;
     for (char *item; parsed && (item = strsep(&rest, ","));) {
         item = text_trim(item);
-        parsed = *item ? add_item(lists, axis, item, error)
-                       : FAIL(error, "--%s '%s' has an empty item", axis_infos[axis].name, text);
+        if (!*item)
+            parsed = FAIL(error, "--%s '%s' has an empty item", axis_infos[axis].name, text);
+        else if (is_stray_axis(lists, axis, item))
+            parsed = FAIL(error, "a comma separates sizes; join axes with +, as in axes=0+1");
+        else
+            parsed = add_item(lists, axis, item, error);
     }
     free(copy);
     return parsed;
@@ -182,7 +197,9 @@ static bool give_layout(const struct lists *lists, const uint64_t chosen[AXIS_CO
         item->fixed[AXIS_LAYOUT] ? &item->layout : &lists->layouts[chosen[AXIS_LAYOUT]];
     *objection = item->fixed[AXIS_LAYOUT] ? NULL : layout_objection(problem, wish->name);
     struct fc_problem plain = dense_problem(problem);
-    return *objection || arrange(problem, wish, error) ||
+    return *objection ||
+           (item->array.rank ? problem_from_array(problem, &item->array, error)
+                             : arrange(problem, wish, error)) ||
            FAIL(error, "the layout does not suit %s: %s", problem_phrase(&plain).text, error->text);
 }
 

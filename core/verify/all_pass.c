@@ -30,6 +30,7 @@ void filter_bin(const struct input *input, uint64_t row, uint64_t column, double
 
 struct filling {
     const struct input *input;
+    double gain;
     void *filter;
 };
 
@@ -42,13 +43,17 @@ static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part
     for (size_t count; (count = MIN(CHUNK / 2, end - first)) > 0; first += count) {
         for (size_t i = 0; i < count; i++)
             filter_bin(filling->input, (first + i) / bins, (first + i) % bins, values + 2 * i);
+        for (size_t i = 0; i < 2 * count; i++)
+            values[i] *= filling->gain;
         array_write(&plain, filling->filter, 2 * first, 2 * count, values);
     }
 }
 
-void filter_fill(const struct input *input, void *filter) {
+void filter_fill(const struct input *input, bool way_back_is_scaled, void *filter) {
     const struct layout *layout = &input->layout;
+    bool unscaled = way_back_is_scaled && filter_keeps_size(&input->problem);
+    double gain = unscaled ? problem_divisor(&input->problem) : 1;
     parallel_for(threads_worth(usable_cpus(), layout->filter_bytes),
                  layout->out.rows * layout->out.columns / 2, fill_part,
-                 &(struct filling){input, filter});
+                 &(struct filling){input, gain, filter});
 }

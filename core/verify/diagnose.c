@@ -15,7 +15,8 @@ struct evidence {
     const struct fc_problem *problem;
     uint64_t member;
     size_t count;
-    double sign, tolerance;
+    double applied; /* the factor that `got` has been multiplied by */
+    double tolerance;
     double *got, *expected, *guess, *spare;
 };
 
@@ -36,7 +37,7 @@ static bool is_input(const struct evidence *e) {
     if (kind_is_real(e->problem->kind) && !kind_is_real_to_real(e->problem->kind))
         return false;
     input_values(&e->reference->input, e->member, 0, e->count, e->guess);
-    return matches(e, e->guess, 1);
+    return matches(e, e->guess, fabs(e->applied));
 }
 
 /* The other sign gives the output at the negated indices, which for real input is its conjugate. */
@@ -90,9 +91,12 @@ static bool is_sibling_kind(const struct evidence *e, uint64_t *kind) {
 #define NAME(...) text_append(mistake->text, sizeof mistake->text, __VA_ARGS__)
 
 static void name_scale(const struct evidence *e, double factor, struct phrase *mistake) {
-    double points = (double)problem_points(e->problem);
+    double points = problem_divisor(e->problem);
     if (fabs(factor * points - 1) < 0.01)
-        NAME("scaled by 1/N; transforms must be unnormalised");
+        NAME("scaled by 1/N; transforms must be unnormalised%s",
+             e->problem->kind & (FC_C2C | FC_R2C) ? "" : ", or flagged 'scaled'");
+    else if (fabs(e->applied) > 1 && fabs(factor / fabs(e->applied) - 1) < 0.01)
+        NAME("flagged 'scaled', but it is not");
     else if (fabs(factor * sqrt(points) - 1) < 0.01)
         NAME("scaled by 1/sqrt(N); transforms must be unnormalised");
     else
@@ -127,7 +131,7 @@ static void name_mistake(const struct evidence *e, struct phrase *mistake) {
         NAME("the output is the input, unfiltered");
     else if (is_input(e))
         NAME("the output is the input, untransformed");
-    else if (e->sign < 0 && matches(e, e->expected, -1))
+    else if (e->applied < 0 && matches(e, e->expected, -1))
         NAME("it is the answer to an earlier input");
     else if (off * 16 <= e->count)
         NAME("%zu of its %zu values are off", off, e->count);
@@ -145,7 +149,7 @@ static void name_mistake(const struct evidence *e, struct phrase *mistake) {
         NAME("the right energy in the wrong bins: permuted, or swapped dimensions");
 }
 
-struct phrase diagnose(struct reference *reference, uint64_t member, double sign,
+struct phrase diagnose(struct reference *reference, uint64_t member, double factor,
                        const void *output) {
     const struct array *out = &reference->input.layout.answer;
     const struct fc_problem *problem = &reference->input.problem;
@@ -158,7 +162,7 @@ struct phrase diagnose(struct reference *reference, uint64_t member, double sign
                          problem,
                          member,
                          count,
-                         sign,
+                         factor,
                          tolerance_of(problem),
                          values,
                          values + count,
@@ -166,7 +170,7 @@ struct phrase diagnose(struct reference *reference, uint64_t member, double sign
                          values + 3 * count};
     array_read(out, output, member % problem->batch * count, count, e.got);
     for (size_t i = 0; i < count; i++)
-        e.got[i] *= sign;
+        e.got[i] *= factor;
     reference->oracle->read(reference_member(reference, member, 0), 0, count, e.expected, e.spare);
     name_mistake(&e, &mistake);
     free(values);

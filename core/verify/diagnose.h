@@ -5,7 +5,7 @@
 #include "verify/reference.h"
 
 /* The likely mistake behind a wrong member of a lane's `output`; or an empty string. */
-struct phrase diagnose(struct reference *reference, uint64_t member, double sign,
+struct phrase diagnose(struct reference *reference, uint64_t member, double factor,
                        const void *output);
 
 #endif

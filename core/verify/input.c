@@ -34,6 +34,15 @@ bool inputs_agree(const struct input *one, const struct input *other) {
            one->layout.filter_bytes == other->layout.filter_bytes;
 }
 
+bool is_scaled(const struct fc_problem *planned, const struct row_flags *flags) {
+    char words[512];
+    flags_write(flags, words, sizeof words);
+    bool flagged = false;
+    for (char *rest = words, *word; (word = strsep(&rest, " "));)
+        flagged |= strcmp(word, "scaled") == 0;
+    return flagged && !(planned->kind & (FC_C2C | FC_R2C));
+}
+
 double sample_scale(const struct input *input) {
     return input->layout.source.type == FC_U8 ? 2 * input->unit : input->unit;
 }

@@ -3,6 +3,7 @@
 #ifndef VERIFY_INPUT_H
 #define VERIFY_INPUT_H
 
+#include "csv/outcome.h"
 #include "verify/scalars.h"
 
 struct input {
@@ -21,6 +22,9 @@ struct input other_input(struct input input);
 
 /* Whether two cases of one problem have the same answer. */
 bool inputs_agree(const struct input *one, const struct input *other);
+
+/* Whether a plan with these flags divides its result by problem_divisor. */
+bool is_scaled(const struct fc_problem *planned, const struct row_flags *flags);
 
 /* What one step of an integer sample stands for. */
 double sample_scale(const struct input *input);

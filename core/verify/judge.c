@@ -22,7 +22,8 @@ static struct accuracy accuracy_of(const struct norms *norms) {
 }
 
 static double summary_error(const struct reference *reference, const void *expected,
-                            const struct norms *norms, const void *summaries, uint64_t member) {
+                            const struct norms *norms, double factor, const void *summaries,
+                            uint64_t member) {
     const struct array *out = &reference->input.layout.out;
     struct fc_power_f64 got;
     if (out->type == FC_F64) {
@@ -36,8 +37,8 @@ static double summary_error(const struct reference *reference, const void *expec
     /* Rounding may decide between nearly equal bins, so the bin is judged by its true power. */
     double bin[2], unused[2];
     reference->oracle->read(expected, 2 * got.bin, 2, bin, unused);
-    double error = worse(0, (double)fabsl(got.sum / norms->energy - 1));
-    error = worse(error, fabs(got.peak / norms->peak - 1));
+    double error = worse(0, (double)fabsl(got.sum * factor * factor / norms->energy - 1));
+    error = worse(error, fabs(got.peak * factor * factor / norms->peak - 1));
     return worse(error, 1 - (bin[0] * bin[0] + bin[1] * bin[1]) / norms->peak);
 }
 
@@ -51,7 +52,7 @@ struct judging {
     struct reference *reference;
     uint64_t first_member;
     const void *output, *summaries;
-    double sign, tolerance;
+    double factor, tolerance;
     struct finding *findings; /* one a thread */
 };
 
@@ -67,13 +68,13 @@ static void judge_part(void *context, uint64_t first, uint64_t end, unsigned par
         const void *expected =
             reference_member(judging->reference, judging->first_member + member, part);
         struct norms norms =
-            measure_member(judging->reference, expected, judging->sign, judging->output, member);
+            measure_member(judging->reference, expected, judging->factor, judging->output, member);
         struct accuracy found = accuracy_of(&norms);
         finding.gain_error =
             worse(finding.gain_error, fabs(norms.error_along / (double)norms.energy));
         if (judging->summaries)
-            found.power =
-                summary_error(judging->reference, expected, &norms, judging->summaries, member);
+            found.power = summary_error(judging->reference, expected, &norms, judging->factor,
+                                        judging->summaries, member);
         raise_accuracy(&finding.accuracy, found);
         bool right = found.l2 <= judging->tolerance && found.max <= judging->tolerance;
         if (!right && finding.wrong_members++ == 0)
@@ -82,14 +83,14 @@ static void judge_part(void *context, uint64_t first, uint64_t end, unsigned par
     judging->findings[part] = finding;
 }
 
-bool judge_output(struct reference *reference, unsigned lane, double sign, const void *output,
+bool judge_output(struct reference *reference, unsigned lane, double factor, const void *output,
                   const void *summaries, struct accuracy *accuracy, struct error *error) {
     const struct fc_problem *problem = &reference->input.problem;
     struct judging judging = {reference,
                               lane * problem->batch,
                               output,
                               summaries,
-                              sign,
+                              factor,
                               tolerance_of(problem),
                               allocate(reference->threads, sizeof(struct finding))};
     parallel_for(reference->threads, problem->batch, judge_part, &judging);
@@ -106,7 +107,7 @@ bool judge_output(struct reference *reference, unsigned lane, double sign, const
 
     if (all.wrong_members) {
         struct phrase mistake =
-            diagnose(reference, judging.first_member + all.first_wrong, sign, output);
+            diagnose(reference, judging.first_member + all.first_wrong, factor, output);
         return FAIL(error,
                     "%" PRIu64 " of %" PRIu64 " batch members wrong, first number %" PRIu64
                     ", by up to %.2g where %.2g is allowed%s%s",
@@ -125,14 +126,14 @@ bool judge_output(struct reference *reference, unsigned lane, double sign, const
     return true;
 }
 
-bool judge_probe(struct reference *reference, const void *output, const void *summaries,
-                 struct error *error) {
+bool judge_probe(struct reference *reference, double factor, const void *output,
+                 const void *summaries, struct error *error) {
     const void *expected = reference_member(reference, PROBE_MEMBER, 0);
-    struct norms norms = measure_member(reference, expected, 1, output, 0);
+    struct norms norms = measure_member(reference, expected, factor, output, 0);
     struct accuracy found = accuracy_of(&norms);
     double off = worse(worse(0, found.l2), found.max);
     if (!output)
-        off = summary_error(reference, expected, &norms, summaries, 0);
+        off = summary_error(reference, expected, &norms, factor, summaries, 0);
     double allowed = probe_tolerance_of(&reference->input.problem);
     return off <= allowed ||
            FAIL(error,
@@ -144,6 +145,7 @@ bool judge_probe(struct reference *reference, const void *output, const void *su
 struct two_outputs {
     const struct array *array;
     const void *one, *other;
+    double ratio;
     double *distances; /* one a thread */
 };
 
@@ -158,6 +160,7 @@ static void compare_part(void *context, uint64_t first_member, uint64_t end, uns
             array_read(pair->array, pair->one, member * scalars + first, count, a);
             array_read(pair->array, pair->other, member * scalars + first, count, b);
             for (size_t i = 0; i < count; i++) {
+                b[i] *= pair->ratio;
                 difference += (a[i] - b[i]) * (a[i] - b[i]);
                 energy += (a[i] * a[i] + b[i] * b[i]) / 2;
             }
@@ -167,9 +170,10 @@ static void compare_part(void *context, uint64_t first_member, uint64_t end, uns
     pair->distances[part] = worst;
 }
 
-double output_distance(const struct input *input, const void *one, const void *other) {
+double output_distance(const struct input *input, const void *one, const void *other,
+                       double ratio) {
     unsigned threads = threads_worth(usable_cpus(), input->layout.answer_bytes);
-    struct two_outputs pair = {&input->layout.answer, one, other,
+    struct two_outputs pair = {&input->layout.answer, one, other, ratio,
                                allocate(threads, sizeof(double))};
     parallel_for(threads, input->problem.batch, compare_part, &pair);
     double worst = 0;

@@ -14,16 +14,16 @@ struct accuracy {
 
 /* Judges every member of one lane's output, and its power summaries unless those are NULL. Raises
  * *accuracy to what it finds. If the output is wrong, says how and what the likely mistake is.
- * `sign` is -1 if the input was negated, and otherwise 1. `output` is NULL if the spectra were
- * never stored. */
-bool judge_output(struct reference *reference, unsigned lane, double sign, const void *output,
+ * The output times `factor` should be the answer: it is negative if the input was negated, and
+ * undoes a scaled transform's division. `output` is NULL if the spectra were never stored. */
+bool judge_output(struct reference *reference, unsigned lane, double factor, const void *output,
                   const void *summaries, struct accuracy *accuracy, struct error *error);
 
 /* Judges the one member that the probe was turned into, or without an output its summary. */
-bool judge_probe(struct reference *reference, const void *output, const void *summaries,
-                 struct error *error);
+bool judge_probe(struct reference *reference, double factor, const void *output,
+                 const void *summaries, struct error *error);
 
-/* The largest relative L2 distance between two outputs' members. */
-double output_distance(const struct input *input, const void *one, const void *other);
+/* The largest relative L2 distance between two outputs' members, the second times `ratio`. */
+double output_distance(const struct input *input, const void *one, const void *other, double ratio);
 
 #endif

@@ -3,25 +3,31 @@
 #include "base/parallel.h"
 #include "system/resources.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/param.h>
 
 /* Few enough bins for a sum in doubles to stay exact. */
 enum { BLOCK = 16 };
 
+/* The product is not rounded, so undoing a scale adds nothing to the error. */
+static inline double difference(double factor, double got, double high, double low) {
+    return (fabs(factor) == 1 ? factor * got - high : fma(factor, got, -high)) - low;
+}
+
 /* `width` is the scalars of a bin. It is inlined for each, which makes the loop much faster. */
 static inline __attribute__((always_inline)) void add_bins(struct norms *norms, size_t width,
-                                                           double sign, size_t count,
+                                                           double factor, size_t count,
                                                            const double *got, const double *high,
                                                            const double *low) {
     struct norms sums = *norms;
     for (size_t block = 0; block < count; block += BLOCK * width) {
         double energy = 0;
         for (size_t i = block; i < MIN(count, block + BLOCK * width); i += width) {
-            double re = sign * got[i] - high[i] - low[i];
+            double re = difference(factor, got[i], high[i], low[i]);
             double error = re * re, power = high[i] * high[i], along = re * high[i];
             if (width == 2) {
-                double im = sign * got[i + 1] - high[i + 1] - low[i + 1];
+                double im = difference(factor, got[i + 1], high[i + 1], low[i + 1]);
                 error += im * im;
                 power += high[i + 1] * high[i + 1];
                 along += im * high[i + 1];
@@ -40,7 +46,7 @@ static inline __attribute__((always_inline)) void add_bins(struct norms *norms, 
 struct measuring {
     const struct reference *reference;
     const void *expected, *output;
-    double sign;
+    double factor;
     uint64_t member;
     struct norms *parts;
 };
@@ -49,7 +55,7 @@ static void measure_chunks(void *context, uint64_t chunk, uint64_t end, unsigned
     const struct measuring *what = context;
     const struct array *out = &what->reference->input.layout.answer;
     uint64_t scalars = out->rows * out->columns;
-    double read[CHUNK], high[CHUNK], low[CHUNK], sign = what->output ? what->sign : 1;
+    double read[CHUNK], high[CHUNK], low[CHUNK], factor = what->output ? what->factor : 1;
     const double *got = what->output ? read : high;
     struct norms norms = {0};
     for (uint64_t first = chunk * CHUNK; first < end * CHUNK; first += CHUNK) {
@@ -58,21 +64,21 @@ static void measure_chunks(void *context, uint64_t chunk, uint64_t end, unsigned
         if (what->output)
             array_read(out, what->output, what->member * scalars + first, count, read);
         if (!out->steps.imaginary)
-            add_bins(&norms, 1, sign, count, got, high, low);
+            add_bins(&norms, 1, factor, count, got, high, low);
         else
-            add_bins(&norms, 2, sign, count, got, high, low);
+            add_bins(&norms, 2, factor, count, got, high, low);
     }
     what->parts[part] = norms;
 }
 
-struct norms measure_member(const struct reference *reference, const void *expected, double sign,
+struct norms measure_member(const struct reference *reference, const void *expected, double factor,
                             const void *output, uint64_t member) {
     const struct array *out = &reference->input.layout.answer;
     unsigned threads = MIN(threads_worth(usable_cpus(), reference->slot_bytes), MAX_THREADS);
     struct norms parts[MAX_THREADS], all = {0};
     memset(parts, 0, threads * sizeof *parts);
     parallel_for(threads, howmany(out->rows * out->columns, CHUNK), measure_chunks,
-                 &(struct measuring){reference, expected, output, sign, member, parts});
+                 &(struct measuring){reference, expected, output, factor, member, parts});
     for (const struct norms *part = parts; part < parts + threads; part++)
         all = (struct norms){all.energy + part->energy, MAX(all.peak, part->peak),
                              all.error_energy + part->error_energy,

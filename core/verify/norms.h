@@ -11,8 +11,8 @@ struct norms {
     double error_along; /* the errors' product with the answer: over the energy, the gain less 1 */
 };
 
-/* `output` times `sign` should be the answer. Without one, only the answer's own norms count. */
-struct norms measure_member(const struct reference *reference, const void *expected, double sign,
+/* `output` times `factor` should be the answer. Without one, only the answer's own norms count. */
+struct norms measure_member(const struct reference *reference, const void *expected, double factor,
                             const void *output, uint64_t member);
 
 #endif

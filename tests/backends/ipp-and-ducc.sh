@@ -41,4 +41,15 @@ test_ducc_runs_on_threads_and_names_its_build() {
     every out '$1 == "ok" && $2 == 2 && $3 ~ /^ducc-[0-9.]+-[a-z]/' status threads_used library
 }
 
+test_ducc_ignores_the_threads_of_openmp() {
+    OMP_NUM_THREADS=2,1 measure ducc:force-threads=2 --size 64 --batch 4
+    every out '$1 == "ok" && $2 == 2' status threads_used
+}
+
+# The call on arrays would plan such a length again each time, so the loop over rows wins.
+test_ducc_loops_over_long_rows() {
+    measure ducc:force-threads=2 --size 65537 --batch 3 --kind c2c,c2r --precision double
+    all_ok
+}
+
 run_tests "$@"

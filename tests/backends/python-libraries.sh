@@ -14,6 +14,8 @@ runs_layouts_and_stages() {
         --layout channels,planar --work convolve --input-type uint8 --lanes 2
     all_ok
     every out '$1 != "planar" || $2 ~ /adapted/' layout flags
+    exits 0 --backend "$1" --size 3x8x5:axes=1,4x3x6:axes=0+2 --kind c2c,c2r "${BRIEFLY[@]}"
+    every out '$1 == "ok" && $2 !~ /adapted/ && ($2 ~ /scaled/) == ($3 == "c2r")' status flags kind
 }
 
 test_numpy() {
@@ -42,11 +44,42 @@ test_scipy_takes_strides_itself() {
     every out '($1 == "planar") == ($2 ~ /adapted/)' layout flags
 }
 
+# uses_two_threads BACKEND: whatever OpenMP's variable says, another thread does some of the work.
+uses_two_threads() {
+    need_python "$1"
+    [ "$(nproc)" -gt 1 ] || skip "there is one core"
+    cat "$SOURCE/backends/python/libraries/$1.py" - >watched.py <<'END'
+import os, threading
+def others_work():
+    tasks = set(os.listdir("/proc/self/task")) - {str(threading.get_native_id())}
+    return {task: int(open(f"/proc/self/task/{task}/schedstat").read().split()[0]) for task in tasks}
+def plan(problem, plain=plan):
+    call = plain(problem)
+    def watched(x):
+        before, result = others_work(), call(x)
+        if any(task not in before or ns > before[task] for task, ns in others_work().items()):
+            open("shared", "w").close()
+        return result
+    return watched
+END
+    for setting in 1 2,1; do
+        rm -f shared
+        OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=$setting exits 0 --size 4096 --batch 64 \
+            --backend watched.py:force-threads=2 "${BRIEFLY[@]}"
+        [ -e shared ] || fail "one thread did it all, with OMP_NUM_THREADS=$setting"
+    done
+}
+
+test_scipy_is_not_capped_by_openmp() { uses_two_threads scipy; }
+test_torch_is_not_capped_by_openmp() { uses_two_threads torch; }
+
 test_torch() {
     need_python torch
     conforms torch
     has out '^ok +c2c single in 15 '
     runs_layouts_and_stages torch
+    measure torch --size 16 --batch 2 --placement in,out
+    every out '($1 == "in") == ($2 ~ /adapted/)' placement flags
 }
 
 test_jax() {

@@ -151,4 +151,119 @@ END
     equal "$(column out status)" "ok ok ok ok"
 }
 
+# with_scale FLAG EXPRESSION: runs a file whose inverse is that.
+with_scale() {
+    printf 'import numpy\ndef plan(problem):\n    problem.flags.add("%s")\n    return lambda x: %s\n' \
+        "$2" "$3" >scale.py
+    exits "$1" --backend scale.py,naive --size 12 --batch 2 --precision double "${BRIEFLY[@]}" \
+        --kind c2c-inverse "${@:4}"
+}
+
+test_a_scale_is_allowed_only_as_it_was_declared() {
+    need_python numpy
+    with_scale 0 plain 'numpy.fft.ifft(x, norm="forward")'
+    with_scale 0 scaled 'numpy.fft.ifft(x)'
+    every out '$1 < 1e-15 && $2 != "" && $2 < 1e-15' error_l2 cross_error
+    with_scale 1 plain 'numpy.fft.ifft(x)'
+    has out "scaled by 1/N; .* or flagged 'scaled'"
+    with_scale 1 scaled 'numpy.fft.ifft(x, norm="forward")'
+    has out "flagged 'scaled', but it is not"
+    with_scale 1 scaled 'numpy.fft.fft(x, norm="forward")' --kind c2c
+    has out 'scaled by 1/N'
+}
+
+# A twiddle factor that should be zero is about 2^-54, and its product with the data must be normal.
+test_data_in_place_keeps_clear_of_both_ends_of_the_range() {
+    need_python scipy
+    cat >range.py <<'END'
+import numpy, scipy.fft
+in_place = True
+def plan(problem):
+    problem.flags.add("scaled")
+    function = scipy.fft.fft if problem.kind == "c2c" else scipy.fft.ifft
+    def call(x):
+        with open(problem.kind, "a") as log:
+            print(int(numpy.frexp(abs(x).max())[1]) if numpy.isfinite(x).all() else 999, file=log)
+        return function(x, overwrite_x=True)
+    return call
+END
+    exits 0 --backend range.py --size 16384 --batch 1 --kind c2c,c2c-inverse --placement in \
+        "${BRIEFLY[@]}"
+    lacks out zeros
+    for kind in c2c c2c-inverse; do
+        sort -n $kind | sed -n '1p;$p' | paste -sd' ' >ends
+        awk '{ exit $1 < -50 || $2 > 120 }' ends || fail "$kind went to the powers $(cat ends)"
+    done
+    awk '$1 > 90 { high = 1 } END { exit !high }' c2c-inverse || fail "the inverse started low"
+}
+
+test_a_result_in_another_order_is_copied_on_the_clock_or_flagged() {
+    need_python numpy
+    printf 'import numpy\nplan = lambda _: lambda x: numpy.asfortranarray(numpy.fft.fft(x))\n' >view.py
+    { cat view.py; echo 'strided = True'; } >strided.py
+    exits 0 --backend view.py,strided.py "${TINY[@]}" --precision double
+    all_ok
+    every out '($1 == "view") == ($2 ~ /adapted/) && ($1 == "strided") == ($2 ~ /reordered/)' \
+        backend flags
+}
+
+test_results_cost_no_page_faults_and_their_memory_goes_with_the_case() {
+    need_python numpy
+    ! grep -q __asan_init "$BUILD/fftcompare" || skip "ASan has an allocator of its own"
+    cat >heap.py <<'END'
+import numpy, resource
+def plan(problem):
+    with open("resident", "a") as log:
+        print(int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize() >> 20, file=log)
+    def call(x):
+        before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+        if problem.size == (8,):
+            bytearray(64 << 20)
+            with open("faults", "a") as log:
+                print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before, file=log)
+        return numpy.fft.fft(x)
+    return call
+END
+    exits 0 --backend heap.py --size 8,16 --batch 1 "${BRIEFLY[@]}"
+    [ "$(tail -n 1 faults)" -lt 16 ] || fail "page faults: $(xargs <faults)"
+    [ $(($(tail -n 1 resident) - $(head -n 1 resident))) -lt 32 ] || fail "MB: $(xargs <resident)"
+}
+
+test_a_row_does_not_name_the_folder() {
+    need_python numpy
+    mkdir "jo smith"
+    cat >"jo smith/lost.py" <<'END'
+import os
+def plan(problem):
+    if problem.size == (2,):
+        open(os.path.join(os.path.dirname(os.path.abspath(__file__)), "table.npy"))
+    if problem.size == (3,):
+        raise RuntimeError(f"1/2 of {os.path.abspath(__file__)} and /srv/smith/lib.so: no")
+    import no_such_fft
+END
+    exits 1 --backend "$PWD/jo smith/lost.py" --size 2,3,4 --batch 1 "${BRIEFLY[@]}"
+    cells out message >messages
+    has messages "lost.py, line 4: FileNotFoundError: .*: 'table.npy'"
+    has messages 'RuntimeError: 1/2 of lost.py and lib.so: no'
+    has messages "in plan: python[0-9.]* has no module"
+    lacks messages smith
+}
+
+test_check_names_alignment_only_if_that_can_be_why_it_crashed() {
+    need_python numpy
+    cat >aligned.py <<'END'
+import numpy, os
+def plan(problem):
+    def call(x):
+        y = numpy.fft.rfft(x)
+        if len(y) > 1 and y.strides[0] % 16 or problem.size == (12,):
+            os.abort()
+        return y
+    return call
+END
+    exits 1 check aligned.py --size 64,12 --kind r2c --precision single
+    has out '^crashed +r2c single out 64 .*suspect alignment: .* the others to 8$'
+    has out '^crashed +r2c single out 12 .*\)$'
+}
+
 run_tests "$@"

@@ -24,6 +24,11 @@ test_clfft() {
     every out '$1 == "ok" && $2 !~ /adapted/' status flags
 }
 
+test_fftw_takes_a_middle_axis() {
+    measure fftw:planner=estimate --size 3x8x5:axes=1 --kind "$FOURIER_KINDS"
+    every out '$1 == "ok" && $2 !~ /adapted/' status flags
+}
+
 test_vkfft_opencl() {
     measure vkfft-opencl --size '8v3,/8*3'
     every out '$1 == "ok" && ($2 ~ /adapted/) == ($3 == "planar")' status flags layout

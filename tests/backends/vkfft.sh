@@ -36,4 +36,9 @@ test_half_precision_on_cuda() {
     every out '$1 != "ok" || $2 ~ /promoted/' status flags
 }
 
+test_a_middle_axis_is_not_copied() {
+    measure vkfft-opencl --size 3x8x5:axes=1,4x3x6:axes=0+2:kind=r2c
+    every out '$1 == "ok" && $2 !~ /adapted/' status flags
+}
+
 run_tests "$@"

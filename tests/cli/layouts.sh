@@ -157,4 +157,30 @@ test_the_fuzzers_problem_files() {
     done
 }
 
+test_axes_and_order_of_an_array() {
+    plans 'channels 4 batch 48;8 batch 24;channels 4x6 batch 8' \
+        --size 4x6x8:axes=0,4x6x8:axes=-1,4x6x8:axes=1+0 --batch 1,7
+    plans 'strides=8+1+48/8+1+48/8 6 batch 32;6x8x2 batch 4' --size '4x6x8:AXES = 1,4x6x8x2:axes=1+2+3'
+    plans '8x6x4 batch 1;4 batch 48;channels 8 batch 24' \
+        --size 4x6x8:order=f,4x6x8:order=F:axes=0,4x6x8:axes=2:order=f
+    local real='r2c single out'
+    plans "$real strides=8+1+48/8+1+32/8 6 batch 32;$real 8x6 batch 1;$real strides=1x8/1x8 8x6 batch 1" \
+        --size 4x6x8:axes=1,6x8:order=f,6x8:axes=1+0 --kind r2c
+    exits 0 --backend naive --size 4x6x5:axes=1,4x6x5:axes=0+2,4x5:axes=1+0,5x4:order=f \
+        --kind r2c,c2r --placement in,out "${BRIEFLY[@]}"
+    equal "$(cells out status | uniq -c | xargs)" "16 ok"
+}
+
+test_bad_axes() {
+    refuses 'no axis 3; its axes are 0 to 2' --size 4x6x8:axes=3
+    refuses 'axis 2 is given twice' --size 4x6x8:axes=2+-1
+    refuses "axis '' is not a number" --size 4x6x8:axes=
+    refuses 'join axes with \+' --size 4x6x8:axes=0,1
+    refuses 'at most three axes' --size 2x2x2x2:order=f
+    refuses 'order' --size 4x6:order=k
+    refuses "follow an array's shape" --size 64..128:axes=0
+    refuses 'its own layout and batch' --size 4x6:axes=0:batch=3
+    refuses 'takes 3 nested loops' --size 2x2x2x2x2:axes=1+3
+}
+
 run_tests "$@"

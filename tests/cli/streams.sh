@@ -82,6 +82,8 @@ test_a_rate_turns_the_tail_on() {
 test_overlapping_windows_fall_due_sooner() {
     host '' --rate 100k --tail 20 --layout contiguous,overlap=75
     equal "$(column out period_us)" "200 50"
+    host '' --rate 100k --tail 20 --layout overlap=75 --batch 1,2
+    equal "$(column out period_us)" "50 10 20"
 }
 
 test_the_tail_of_a_device_is_one_round_trip_with_any_lanes() {

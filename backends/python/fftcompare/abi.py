@@ -6,7 +6,7 @@ from typing import Iterable
 
 OK, UNSUPPORTED, NO_DEVICE, NO_MEMORY, FAILED = range(5)
 OPTION_PATH, OPTION_THREADS = 4, 5
-STRIDED, OVERLAPPING = 1, 4
+STRIDED, OVERLAPPING, GROUPED = 1, 4, 8
 
 # In the order of their bits.
 KINDS = ["c2c", "c2c-inverse", "r2c", "c2r",

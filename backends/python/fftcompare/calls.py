@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 from functools import partial
-from math import prod
 from typing import Any, Callable
 
 from .problem import Problem
@@ -20,7 +19,7 @@ def call_of(module: Any, problem: Problem, axis_words: tuple[str, str] = ("axis"
     if kind not in FUNCTIONS and not kind.endswith("2"):
         arguments["type"] = int(kind[-1])
     if kind in ("c2c-inverse", "c2r"):
-        arguments["norm"] = "forward"  # which leaves the inverse unscaled
+        problem.flags.add("scaled")
     if kind == "c2r":
         arguments["s" if several else "n"] = problem.size if several else problem.size[0]
     if several:
@@ -41,8 +40,8 @@ JAX_KINDS = [*FUNCTIONS, "dct2", "dct3"]
 
 
 def jax_call_of(jax: Any, problem: Problem) -> Call:
-    """Its only dct3 is the inverse of dct2, which has no norm that leaves it unscaled."""
+    """Its only dct3 is the inverse of dct2."""
     if problem.kind == "dct3":
-        scale = float(prod(2 * n for n in problem.size))
-        return lambda x: scale * jax.scipy.fft.idctn(x, axes=problem.axes)
+        problem.flags.add("scaled")
+        return partial(jax.scipy.fft.idctn, axes=problem.axes)
     return call_of(jax.numpy.fft if problem.kind in FUNCTIONS else jax.scipy.fft, problem)

@@ -17,7 +17,7 @@ class ManagedTensor(ctypes.Structure):
                 ("ndim", c_int32), ("code", c_uint8), ("bits", c_uint8), ("lanes", c_uint16),
                 ("shape", c_void_p), ("strides", c_void_p), ("byte_offset", c_uint64),
                 ("manager", c_void_p), ("deleter", c_void_p),
-                ("own_shape", c_int64 * 4), ("own_strides", c_int64 * 4)]
+                ("own_shape", c_int64 * 5), ("own_strides", c_int64 * 5)]
 
 
 new_capsule = PYFUNCTYPE(ctypes.py_object, c_void_p, c_char_p, c_void_p)(

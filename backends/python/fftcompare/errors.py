@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import traceback
 
@@ -24,7 +25,17 @@ def status_of(error: BaseException) -> int:
     return abi.NO_DEVICE if isinstance(error, Unavailable) else abi.FAILED
 
 
-def reason_of(error: BaseException, script: str) -> bytes:
+def without_folders(text: str, script: str) -> str:
+    """Results get passed on, and a folder tends to hold its owner's name."""
+    known = {os.path.dirname(os.path.abspath(script)), os.path.dirname(os.path.realpath(script)),
+             os.path.abspath(os.curdir), os.path.expanduser("~"), sys.prefix} - {"/"}
+    for folder in sorted(known, key=len, reverse=True):  # these may have spaces in them
+        text = re.sub(re.escape(folder) + r"(?![\w.-])", "/...", text)
+    text = re.sub(r"""(['"])/[^'"]*/(?=[^'"]*\1)""", r"\1", text)
+    return re.sub(r"(?<![\w)/])/(?:[^\s/]+/)+", "", text)
+
+
+def reason_of(error: BaseException, script: str, for_row: bool = False) -> bytes:
     """One line, which for a fault gives the place in the backend's file if there is one."""
     if isinstance(error, ModuleNotFoundError) and error.name:
         text = (f"{sys.executable} has no module '{error.name}'; install "
@@ -36,4 +47,6 @@ def reason_of(error: BaseException, script: str) -> bytes:
                  if frame.f_code.co_filename == script]
         place = f"{os.path.basename(script)}, line {lines[-1]}: " if lines else ""
         text = f"{place}{type(error).__name__}: {error}"
+    if for_row:
+        text = without_folders(text, script)
     return " ".join(text.split()).encode(errors="replace")

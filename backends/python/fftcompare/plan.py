@@ -25,7 +25,7 @@ def check_result(runner: Runner) -> None:
         raise ValueError(f"the call returned the shape {tuple(shape)}, not {wanted}")
 
 
-def settle(runner: Runner) -> None:
+def settle(runner: Runner, takes_strides: bool) -> None:
     """Runs the call once, and flags what its result shows."""
     problem = runner.problem
     runner.run_first()
@@ -36,11 +36,15 @@ def settle(runner: Runner) -> None:
         raise TypeError(f"the call returned {dtype}, not {wanted}")
     if WIDTHS.get(dtype, len(REAL)) > WIDTHS[wanted]:
         problem.flags.add("promoted")
-    as_asked = runner.is_packed(result)
     if problem.in_place:
-        if not as_asked or runner.address_of(result) != runner.address_of(runner.input):
+        if not runner.is_packed(result) or (runner.address_of(result)
+                                            != runner.address_of(runner.input)):
             raise NotImplementedError("the library does not do this transform in place")
-    elif problem.strided and dtype == wanted and not as_asked:
-        call, pack = runner.call, runner.pack
-        runner.call = lambda x: pack(call(x))
+    elif runner.is_in_order(result):
+        pass
+    elif takes_strides:  # and so does whatever its user does next
+        problem.flags.add("reordered")
+    else:
+        call, put_in_order = runner.call, runner.put_in_order
+        runner.call = lambda x: put_in_order(call(x))
         problem.flags.add("adapted")

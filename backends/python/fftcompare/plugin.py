@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 import traceback
 from itertools import count
 from typing import Any
@@ -21,6 +22,9 @@ THREADS_OPTION = abi.Option(b"threads", abi.OPTION_THREADS, None, b"1", b"the mo
 class Plugin:
     def __init__(self, path: str, folder: str) -> None:
         self.path = path
+        self.cpus = os.sched_getaffinity(0)
+        # SciPy's pool would go by OMP_NUM_THREADS, and so overrule workers=. This lifts the limit.
+        os.environ["DUCC0_NUM_THREADS"] = "0"
         self.script = script = Script(path)
         self.core = abi.Core()
         self.threads = 1
@@ -35,24 +39,28 @@ class Plugin:
             device=script.runner.load_device(folder),
             open=abi.Open(self.open), plan=abi.Plan(self.plan), execute=abi.Execute(self.execute),
             destroy=abi.Destroy(self.destroy), result=abi.Result(self.result),
-            layouts=(abi.STRIDED | abi.OVERLAPPING) * script.takes_strides)
+            layouts=(abi.STRIDED | abi.OVERLAPPING | abi.GROUPED) * script.takes_strides)
         if script.has_threads and not script.runner.threads_are_fixed:
             self.table.set_threads = abi.SetThreads(self.set_threads)
 
-    def fail(self, error: BaseException) -> int:
+    def fail(self, error: BaseException, for_row: bool = True) -> int:
         status = status_of(error)
         if status == abi.FAILED:
             traceback.print_exc()
-        return int(self.core.fail(status, b"%s", reason_of(error, self.path)))
+        return int(self.core.fail(status, b"%s", reason_of(error, self.path, for_row)))
 
     def open(self, core: Any) -> int:
         self.core = core.contents
         try:
             self.threads = int(self.core.number(b"threads")) or 1
             self.core.describe(b"library", b"%s", self.script.library.encode())
+            # An OpenMP runtime that an import brought along may have bound this thread to one CPU,
+            # which the threads of any other pool would inherit.
+            if not self.script.runner.uses_openmp:
+                os.sched_setaffinity(0, self.cpus)
             self.script.runner.open(self.threads)
         except BaseException as error:
-            return self.fail(error)
+            return self.fail(error, for_row=False)
         return abi.OK
 
     def set_threads(self, threads: int) -> None:
@@ -69,7 +77,7 @@ class Plugin:
                 ctypes.memset(source, 0, problem.input.span_bytes)
             runner = self.script.runner(problem, self.script.plan(problem), queue, source)
             self.runners[number] = runner
-            settle(runner)
+            settle(runner, self.script.takes_strides)
             self.core.flag(" ".join(sorted(problem.flags)).encode())
         except BaseException as error:
             status = self.fail(error)

@@ -58,17 +58,19 @@ class Problem:
         self.strided = bool(given.layout)
         self.flags: set[str] = set()
 
-        source = self._side(given.in_, real=self.kind == "r2c", halved=self.kind == "c2r")
-        result = self._side(given.out, real=self.kind == "c2r", halved=self.kind == "r2c")
+        loops = (self.batch // given.group, given.group) if given.group else (self.batch,)
+        source = self._side(loops, given.in_, real=self.kind == "r2c", halved=self.kind == "c2r")
+        result = self._side(loops, given.out, real=self.kind == "c2r", halved=self.kind == "r2c")
         # The axes are put in the order in which the output lies, as its user would have them.
         order = sorted(range(len(result.shape)), key=lambda axis: -result.strides[axis])
         self.input, self.output = source.transposed(order), result.transposed(order)
-        self.axes = tuple(order.index(axis) - len(order) for axis in range(1, len(order)))
+        self.axes = tuple(order.index(axis) - len(order) for axis in range(len(loops), len(order)))
 
-    def _side(self, given: abi.Strides, real: bool, halved: bool) -> Side:
+    def _side(self, loops: tuple[int, ...], given: abi.Strides, real: bool, halved: bool) -> Side:
         last = self.size[-1]
-        shape = (self.batch, *self.size[:-1], last // 2 + 1 if halved else last)
-        strides = (given.distance, *given.stride[:len(self.size)])
+        shape = (*loops, *self.size[:-1], last // 2 + 1 if halved else last)
+        distances = (given.group_distance, given.distance)[-len(loops):]
+        strides = (*distances, *given.stride[:len(self.size)])
         is_real = real or self.kind.startswith(("dct", "dst"))
         return Side((REAL if is_real else COMPLEX)[self.precision], shape,
                     strides if self.strided else dense_strides(shape))

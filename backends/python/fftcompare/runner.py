@@ -14,6 +14,7 @@ class Runner(ABC):
 
     has_threads = False  # whether the arrays' library has a number of threads of its own
     threads_are_fixed = False  # whether that holds for the whole process
+    uses_openmp = False
 
     @classmethod
     def load_device(cls, folder: str) -> int | None:
@@ -58,10 +59,17 @@ class Runner(ABC):
     def address_of(self, array: Any) -> int:
         pass
 
-    @abstractmethod
     def is_packed(self, array: Any) -> bool:
-        """Whether it is in row-major order, and of the output's type."""
+        """Whether it lies as the output would."""
+        return bool(array.dtype == self.problem.output.dtype and self.is_in_order(array))
 
-    @abstractmethod
     def pack(self, array: Any) -> Any:
-        """A copy that is."""
+        """A copy that does."""
+        return array.astype(self.problem.output.dtype, order="C")
+
+    def is_in_order(self, array: Any) -> bool:
+        """Whether it is row-major, whatever its type."""
+        return bool(array.flags.c_contiguous)
+
+    def put_in_order(self, array: Any) -> Any:
+        return array.copy(order="C")

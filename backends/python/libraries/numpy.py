@@ -13,11 +13,10 @@ def computes_in_double(kind: str) -> bool:
     """NumPy 2 returns single precision, yet may have cast to double and back. The answer is then
     the double one rounded, to the last bit."""
     function = getattr(numpy.fft, FUNCTIONS[kind])
-    arguments = {"norm": "forward"} if kind in ("c2c-inverse", "c2r") else {}
     x = numpy.sin(numpy.arange(128, dtype="float32") ** 2)
     x = x if kind == "r2c" else x.view("complex64")
-    narrow = function(x, **arguments)
-    wide = function(x.astype(numpy.result_type(x, "float64")), **arguments)
+    narrow = function(x)
+    wide = function(x.astype(numpy.result_type(x, "float64")))
     return bool(numpy.array_equal(narrow, wide.astype(narrow.dtype)))
 
 

@@ -18,4 +18,6 @@ def plan(problem: Problem) -> Call:
     if problem.precision == "half" and any(n & (n - 1) for n in problem.size):
         raise NotImplementedError("PyTorch does half precision only for powers of two")
     call = call_of(torch.fft, problem, ("dim", "dim"))
+    if problem.in_place:
+        problem.flags.add("adapted")  # out= gets a copy of the result
     return into_its_input(call) if problem.in_place else call

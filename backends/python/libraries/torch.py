@@ -11,4 +11,6 @@ strided = in_place = True
 
 def plan(problem: Problem) -> Call:
     call = call_of(torch.fft, problem, ("dim", "dim"))
+    if problem.in_place:
+        problem.flags.add("adapted")  # out= gets a copy of the result
     return into_its_input(call) if problem.in_place else call

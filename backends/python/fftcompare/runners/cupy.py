@@ -67,12 +67,9 @@ class CupyRunner(Runner):
     def address_of(self, array: Any) -> int:
         return int(array.data.ptr)
 
-    def is_packed(self, array: Any) -> bool:
-        return bool(array.flags.c_contiguous and array.dtype == self.problem.output.dtype)
-
     def pack(self, array: Any) -> Any:
         self.use_stream()
-        return array.astype(self.problem.output.dtype, order="C")
+        return super().pack(array)
 
     def close(self) -> None:
         super().close()

@@ -33,8 +33,8 @@ class JaxArrays(Runner):
     def address_of(self, array: Any) -> int:
         return int(array.unsafe_buffer_pointer())
 
-    def is_packed(self, array: Any) -> bool:
-        return bool(array.dtype == self.problem.output.dtype)
+    def is_in_order(self, array: Any) -> bool:
+        return True
 
     def pack(self, array: Any) -> Any:
         return array.astype(self.problem.output.dtype).block_until_ready()

@@ -22,11 +22,5 @@ class NumpyRunner(Runner):
     def address_of(self, array: Any) -> int:
         return int(array.ctypes.data)
 
-    def is_packed(self, array: Any) -> bool:
-        return bool(array.flags.c_contiguous and array.dtype == self.problem.output.dtype)
-
-    def pack(self, array: Any) -> Any:
-        return array.astype(self.problem.output.dtype, order="C")
-
 
 RUNNER = NumpyRunner

@@ -25,15 +25,20 @@ class Tensors(Runner):
         return int(array.data_ptr())
 
     def is_packed(self, array: Any) -> bool:
-        dtype = getattr(torch, self.problem.output.dtype)
-        return array.dtype is dtype and array.is_contiguous() and not array.is_conj()
+        return array.dtype is getattr(torch, self.problem.output.dtype) and self.is_in_order(array)
 
     def pack(self, array: Any) -> Any:
-        return array.to(getattr(torch, self.problem.output.dtype)).contiguous().resolve_conj()
+        return self.put_in_order(array.to(getattr(torch, self.problem.output.dtype)))
+
+    def is_in_order(self, array: Any) -> bool:
+        return array.is_contiguous() and not array.is_conj()
+
+    def put_in_order(self, array: Any) -> Any:
+        return array.contiguous().resolve_conj()
 
 
 class TorchRunner(Tensors):
-    has_threads = True
+    has_threads = uses_openmp = True
     threads_in_force = 0
 
     def run(self, count: int) -> None:
