@@ -5,7 +5,7 @@
 #include "cli/run.h"
 #include "render/text/advice_text.h"
 #include "run/shortlist.h"
-#include "sweep/layout_names.h"
+#include "sweep/layouts.h"
 #include "sweep/paddings.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "run/discovery.h"
 #include "run/entries.h"
-#include "sweep/presets.h"
+#include "sweep/lists.h"
 
 #include <stdarg.h>
 

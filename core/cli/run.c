@@ -9,9 +9,9 @@
 #include "render/text/wording.h"
 #include "run/passes.h"
 #include "run/saving.h"
-#include "sweep/presets.h"
+#include "sweep/lists.h"
+#include "sweep/shapes.h"
 #include "sweep/shards.h"
-#include "sweep/surprises.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -251,7 +251,7 @@ static bool read_sweep(struct run *run, char *const *given, struct error *error)
                  sweep_expand(&axes, &run->schedule.sweep, error);
     for (enum axis axis = 0; valid && axis < AXIS_COUNT; axis++)
         if (given[axis] || (axis == AXIS_SIZE && given[PROBLEMS]))
-            note_surprises(axis, axes.lists[axis]);
+            note_likely_mistakes(axis, axes.lists[axis]);
     for (const char *const *reason = run->schedule.sweep.left_out; valid && *reason; reason++)
         say("leaving out the problems that a layout does not suit: %s", *reason);
     if (valid && run->schedule.sweep.calls_multiplied)

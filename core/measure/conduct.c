@@ -26,7 +26,7 @@ enum { ROUNDS = 9, SLOW_ROUNDS = 3, SINGLES_A_ROUND = 4, SHORTEST_LOOP = 16 };
 /* Zeros stay finite however often they are transformed. */
 static void zero_consumed_input(const struct job *job) {
     for (unsigned i = 0; job->consumes && i < job->scenario.lanes; i++)
-        memset(job->lanes[i].in, 0, job->input.layout.in_bytes);
+        memset(job->lanes[i].in, 0, job->input.arrays.in_bytes);
 }
 
 static bool another_thread_runs(void) {
@@ -52,13 +52,13 @@ static double seconds_of_other_threads(void) {
 /* Spread over the last lane's output, up to its very end. */
 static volatile unsigned char *mark_at(const struct job *job, uint64_t number) {
     const struct lane *lane = &job->lanes[job->scenario.lanes - 1];
-    const struct layout *layout = &job->input.layout;
+    const struct arrays *arrays = &job->input.arrays;
     bool summarises = job->fused & FC_POWER;
     unsigned char *out = summarises        ? lane->summaries
                          : lane->convolved ? lane->convolved
                                            : lane->out;
     return out +
-           ((summarises ? layout->summary_bytes : layout->answer_bytes) - 1) * (number + 1) / MARKS;
+           ((summarises ? arrays->summary_bytes : arrays->answer_bytes) - 1) * (number + 1) / MARKS;
 }
 
 /* After the first execution of a call the output is right already, so work that is still going on
@@ -89,7 +89,7 @@ static bool is_done_on_return(const struct job *job, uint64_t count) {
 /* The input changes first, so that a remembered output is of no use. */
 static bool time_alone(const struct job *job, double *fastest) {
     double seconds;
-    scalars_negate(job->input.layout.source.type,
+    scalars_negate(job->input.arrays.source.type,
                    job->lanes->narrow ? job->lanes->narrow : job->lanes->in, 0, 1);
     bool done = time_batches(job, 1, &seconds);
     *fastest = fmin(*fastest, seconds);

@@ -11,12 +11,12 @@ static bool upload_filter(const struct job *job, bool way_back_is_scaled) {
     void *queue = job->lanes->queue;
     filter_fill(&job->input, way_back_is_scaled, job->shared);
     return IN_PHASE(STAGE_UPLOAD, plugin.device.upload(queue, job->filter, 0, job->shared,
-                                                       job->input.layout.filter_bytes)) &&
+                                                       job->input.arrays.filter_bytes)) &&
            succeeded(plugin.device.finish(queue));
 }
 
 bool load_filter(struct job *job) {
-    uint64_t bytes = job->input.layout.filter_bytes;
+    uint64_t bytes = job->input.arrays.filter_bytes;
     return !bytes || (buffer_alloc(bytes, &job->filter) && upload_filter(job, false));
 }
 
@@ -32,7 +32,7 @@ bool plan_way_back(struct job *job, struct lane *lane) {
     if (!job->has_stage[STAGE_INVERSE])
         return true;
     const struct fc_problem *problem = &job->input.problem;
-    const struct array *out = &job->input.layout.out;
+    const struct array *out = &job->input.arrays.out;
     job->inverse = dense_problem(problem);
     job->inverse.kind = kind_undoing(problem->kind);
     if (!plugin_takes(&job->inverse))
@@ -65,14 +65,14 @@ void destroy_way_back(struct lane *lane) {
     lane->has_inverse = false;
 }
 
-int submit_multiply(const struct layout *layout, const struct lane *lane) {
-    (void)layout;
+int submit_multiply(const struct arrays *arrays, const struct lane *lane) {
+    (void)arrays;
     struct fc_kernel kernel = lane->multiply;
     int status = contiguous_output(lane, &kernel.in);
     return status ? status : plugin.device.launch(lane->queue, &kernel);
 }
 
-int submit_inverse(const struct layout *layout, const struct lane *lane) {
-    (void)layout;
+int submit_inverse(const struct arrays *arrays, const struct lane *lane) {
+    (void)arrays;
     return plugin.backend.execute(lane->inverse, 1);
 }

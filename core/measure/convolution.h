@@ -13,7 +13,7 @@ bool plan_way_back(struct job *job, struct lane *lane);
 void destroy_way_back(struct lane *lane);
 
 /* These submit, and return a hook's status. */
-int submit_multiply(const struct layout *layout, const struct lane *lane);
-int submit_inverse(const struct layout *layout, const struct lane *lane);
+int submit_multiply(const struct arrays *arrays, const struct lane *lane);
+int submit_inverse(const struct arrays *arrays, const struct lane *lane);
 
 #endif

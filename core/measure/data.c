@@ -33,10 +33,10 @@ static void *source_on_host(const struct lane *lane) {
 
 static bool load_members(const struct job *job, const struct lane *lane, uint64_t first,
                          uint64_t count, double gain) {
-    uint64_t bytes = job->input.layout.source_bytes / job->input.problem.batch * count;
+    uint64_t bytes = job->input.arrays.source_bytes / job->input.problem.batch * count;
     void *direct = source_on_host(lane);
     if (job->input.problem.layout) { /* its members are mingled, so they all go together */
-        bytes = job->input.layout.source_bytes;
+        bytes = job->input.arrays.source_bytes;
         if (count < job->input.problem.batch)
             input_fill(&job->input, 0, job->input.problem.batch, 1, direct ? direct : job->shared);
     }
@@ -60,7 +60,7 @@ bool load_first_member(const struct job *job, uint64_t member) {
 bool negate_input(const struct job *job, bool keep_harm) {
     if (!keep_harm && !source_on_host(job->lanes))
         return load_input(job, -1);
-    uint64_t bytes = job->input.layout.source_bytes;
+    uint64_t bytes = job->input.arrays.source_bytes;
     EACH_LANE(lane, job) {
         void *direct = source_on_host(lane);
         if (!direct && !fetch(lane, job->shared, start_of(lane), 0, bytes))
@@ -74,14 +74,14 @@ bool negate_input(const struct job *job, bool keep_harm) {
 
 bool restore_input(const struct job *job) {
     EACH_LANE(lane, job) {
-        if (lane->pristine && !copy(lane, lane->in, lane->pristine, job->input.layout.in_bytes))
+        if (lane->pristine && !copy(lane, lane->in, lane->pristine, job->input.arrays.in_bytes))
             return false;
     }
     return true;
 }
 
 bool evict_data(const struct job *job) {
-    const struct layout *layout = &job->input.layout;
+    const struct arrays *arrays = &job->input.arrays;
     bool host = plugin.description.on_host, evicted = true;
     EACH_LANE(lane, job) {
         /* A library's next result will most likely lie where its last did. */
@@ -92,18 +92,18 @@ bool evict_data(const struct job *job) {
         const struct {
             const void *start;
             uint64_t bytes;
-        } spans[] = {{lane->host_source.start, layout->source_bytes},
-                     {lane->host_result.start, layout->result_bytes},
-                     {host ? lane->in : NULL, layout->in_bytes},
-                     {out != lane->in ? out : NULL, layout->answer_bytes},
+        } spans[] = {{lane->host_source.start, arrays->source_bytes},
+                     {lane->host_result.start, arrays->result_bytes},
+                     {host ? lane->in : NULL, arrays->in_bytes},
+                     {out != lane->in ? out : NULL, arrays->answer_bytes},
                      {spectra != planned_out(lane) ? spectra : NULL, lane->repacking.out_bytes},
-                     {host && lane->has_inverse ? lane->out : NULL, layout->out_bytes},
-                     {host ? job->filter : NULL, layout->filter_bytes},
+                     {host && lane->has_inverse ? lane->out : NULL, arrays->out_bytes},
+                     {host ? job->filter : NULL, arrays->filter_bytes},
                      {host ? lane->repacking.pack.out : NULL, lane->repacking.in_bytes},
                      {host ? lane->repacking.unpack.in : NULL, lane->repacking.out_bytes},
                      {host ? lane->repacking.gather.out : NULL, lane->repacking.out_bytes},
-                     {host ? lane->narrow : NULL, layout->source_bytes},
-                     {host ? lane->summaries : NULL, layout->summary_bytes}};
+                     {host ? lane->narrow : NULL, arrays->source_bytes},
+                     {host ? lane->summaries : NULL, arrays->summary_bytes}};
         for (size_t i = 0; i < sizeof spans / sizeof *spans; i++)
             evicted &= !spans[i].start || host_evict(spans[i].start, spans[i].bytes);
     }
@@ -131,23 +131,23 @@ static const unsigned char *guard(void) {
 }
 
 static bool poison_summaries_of(const struct job *job, const struct lane *lane) {
-    uint64_t bytes = job->input.layout.summary_bytes;
+    uint64_t bytes = job->input.arrays.summary_bytes;
     if (lane->host_result.start)
         memset(lane->host_result.start, POISON, bytes);
     return poison(job, lane, lane->summaries, bytes);
 }
 
 static bool poison_lane(const struct job *job, const struct lane *lane) {
-    const struct layout *layout = &job->input.layout;
+    const struct arrays *arrays = &job->input.arrays;
     bool in_is_written = lane->host_source.start || lane->narrow;
     if (lane->host_result.start)
-        memset(lane->host_result.start, POISON, layout->result_bytes);
+        memset(lane->host_result.start, POISON, arrays->result_bytes);
     bool out_is_written = !(job->fused & (FC_POWER | FC_MULTIPLY));
-    return (!out_is_written || poison(job, lane, lane->out, layout->out_bytes)) &&
-           poison(job, lane, lane->convolved, layout->answer_bytes) &&
-           poison(job, lane, lane->summaries, layout->summary_bytes) &&
-           (!in_is_written || poison(job, lane, lane->in, layout->in_bytes)) &&
-           (!lane->host_source.start || poison(job, lane, lane->narrow, layout->source_bytes));
+    return (!out_is_written || poison(job, lane, lane->out, arrays->out_bytes)) &&
+           poison(job, lane, lane->convolved, arrays->answer_bytes) &&
+           poison(job, lane, lane->summaries, arrays->summary_bytes) &&
+           (!in_is_written || poison(job, lane, lane->in, arrays->in_bytes)) &&
+           (!lane->host_source.start || poison(job, lane, lane->narrow, arrays->source_bytes));
 }
 
 bool poison_outputs(const struct job *job, bool only_summaries) {
@@ -165,7 +165,7 @@ static struct guarded {
     uint64_t bytes;
     const char *name;
 } guarded(const struct job *job, const struct lane *lane, size_t number) {
-    struct layout planned = layout_of(&job->planned, &job->scenario);
+    struct arrays planned = arrays_of(&job->planned, &job->scenario);
     const struct guarded all[GUARDED] = {{planned_out(lane), planned.out_bytes, "output"},
                                          {planned_in(lane), planned.in_bytes, "input"},
                                          {lane->convolved, planned.answer_bytes, "result"},
@@ -197,17 +197,17 @@ bool set_guards(const struct job *job) {
 }
 
 bool export_output(const struct job *job, unsigned number) {
-    const struct layout *layout = &job->input.layout;
+    const struct arrays *arrays = &job->input.arrays;
     const struct lane *lane = &job->lanes[number];
-    char *summaries = job->shared + summary_offset(layout);
+    char *summaries = job->shared + summary_offset(arrays);
     /* What a round trip brought back is judged as it arrived. */
     if (lane->host_result.start)
         copy_on_all_cores(lane->summaries ? summaries : job->shared, lane->host_result.start,
-                          layout->result_bytes);
-    else if (lane->summaries && !fetch(lane, summaries, lane->summaries, 0, layout->summary_bytes))
+                          arrays->result_bytes);
+    else if (lane->summaries && !fetch(lane, summaries, lane->summaries, 0, arrays->summary_bytes))
         return false;
     bool output_is_back = lane->host_result.start && !lane->summaries;
     return (output_is_back || job->fused & FC_POWER ||
-            fetch_output(lane, job->shared, layout->answer_bytes)) &&
+            fetch_output(lane, job->shared, arrays->answer_bytes)) &&
            guards_hold(job, lane);
 }

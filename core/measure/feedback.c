@@ -15,15 +15,15 @@ static bool run_in_calls_of(const struct job *job, uint64_t each, uint64_t count
     bool going = poison_outputs(job, false) && restore_input(job);
     for (uint64_t done = 0; going && done < count; done += each)
         going = run_batches(job, each);
-    return going && fetch_output(last, output, job->input.layout.answer_bytes);
+    return going && fetch_output(last, output, job->input.arrays.answer_bytes);
 }
 
 /* By the largest values, since these span the type's whole range and their squares would not fit.
  * Where `expected` has overflowed, there is nothing to compare. */
 static bool are_alike(const struct job *job, const void *expected, const void *got,
                       double tolerance) {
-    const struct array *out = &job->input.layout.answer;
-    if (memcmp(expected, got, job->input.layout.answer_bytes) == 0)
+    const struct array *out = &job->input.arrays.answer;
+    if (memcmp(expected, got, job->input.arrays.answer_bytes) == 0)
         return true;
     uint64_t scalars = job->input.problem.batch * out->rows * out->columns;
     double a[CHUNK], b[CHUNK], largest = 0, furthest = 0;
@@ -44,7 +44,7 @@ static bool are_alike(const struct job *job, const void *expected, const void *g
 bool equals_single_calls(const struct job *job, uint64_t count) {
     uint64_t lanes = job->scenario.lanes;
     double tolerance = fmin(tolerance_of(&job->input.problem) * (double)count, 0.1);
-    void *apart = malloc(job->input.layout.answer_bytes);
+    void *apart = malloc(job->input.arrays.answer_bytes);
     bool passed = (apart || REFUSE(STATUS_NO_MEMORY, "there is no memory left for verification")) &&
                   run_in_calls_of(job, lanes, count, apart) &&
                   run_in_calls_of(job, count, count, job->shared);

@@ -1,7 +1,7 @@
 #include "measure/host_kernels.h"
 
 #include "measure/host_threads.h"
-#include "sweep/layout.h"
+#include "sweep/arrays.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -12,48 +12,48 @@
 #include <sys/mman.h>
 
 static bool open_lane(const struct job *job, struct lane *lane) {
-    const struct layout *layout = &job->input.layout;
+    const struct arrays *arrays = &job->input.arrays;
     lane->has_queue = IN_PHASE(PHASE_ALLOCATE, plugin.device.queue_create(&lane->queue));
-    if (!lane->has_queue || !buffer_alloc(layout->in_bytes + GUARD_BYTES, &lane->in))
+    if (!lane->has_queue || !buffer_alloc(arrays->in_bytes + GUARD_BYTES, &lane->in))
         return false;
     if (job->input.problem.in_place)
         lane->out = lane->in;
-    return lane->out || buffer_alloc(layout->out_bytes + GUARD_BYTES, &lane->out);
+    return lane->out || buffer_alloc(arrays->out_bytes + GUARD_BYTES, &lane->out);
 }
 
 static bool equip_lane(const struct job *job, struct lane *lane) {
-    const struct layout *layout = &job->input.layout;
+    const struct arrays *arrays = &job->input.arrays;
     const bool *has = job->has_stage;
     if (has[STAGE_INVERSE] && convolves_in_place(&job->input.problem))
         lane->convolved = lane->in;
     else if (has[STAGE_INVERSE] &&
-             !buffer_alloc(layout->answer_bytes + GUARD_BYTES, &lane->convolved))
+             !buffer_alloc(arrays->answer_bytes + GUARD_BYTES, &lane->convolved))
         return false;
-    if ((has[STAGE_CONVERT] && !buffer_alloc(layout->source_bytes, &lane->narrow)) ||
-        (job->consumes && !buffer_alloc(layout->in_bytes, &lane->pristine)) ||
-        (has[STAGE_POWER] && !buffer_alloc(layout->summary_bytes + GUARD_BYTES, &lane->summaries)))
+    if ((has[STAGE_CONVERT] && !buffer_alloc(arrays->source_bytes, &lane->narrow)) ||
+        (job->consumes && !buffer_alloc(arrays->in_bytes, &lane->pristine)) ||
+        (has[STAGE_POWER] && !buffer_alloc(arrays->summary_bytes + GUARD_BYTES, &lane->summaries)))
         return false;
-    uint64_t batch = job->input.problem.batch, type = layout->in.type;
+    uint64_t batch = job->input.problem.batch, type = arrays->in.type;
     lane->convert = (struct fc_kernel){sizeof(struct fc_kernel),
                                        FC_CONVERT,
-                                       layout->source.type,
+                                       arrays->source.type,
                                        type,
-                                       batch * layout->in.rows,
-                                       layout->in.columns,
-                                       layout->in.pitch,
+                                       batch * arrays->in.rows,
+                                       arrays->in.columns,
+                                       arrays->in.pitch,
                                        sample_scale(&job->input),
                                        lane->narrow,
                                        .out = lane->in};
     if (job->input.problem.layout) {
         lane->convert.rows = 1;
-        lane->convert.columns = lane->convert.out_pitch = layout->in_bytes / scalar_bytes(type);
+        lane->convert.columns = lane->convert.out_pitch = arrays->in_bytes / scalar_bytes(type);
     }
     lane->power = (struct fc_kernel){sizeof(struct fc_kernel),
                                      FC_POWER,
                                      type,
                                      type == FC_F64 ? FC_F64 : FC_F32,
                                      batch,
-                                     layout->out.rows * layout->out.columns / 2,
+                                     arrays->out.rows * arrays->out.columns / 2,
                                      0,
                                      1,
                                      lane->out,
@@ -74,7 +74,7 @@ static bool device_does_the_rest(const struct job *job) {
         return REFUSE(STATUS_UNSUPPORTED,
                       "this device cannot run the conversion or the power stage");
     if (has[STAGE_CONVERT] &&
-        !(job->input.layout.source.type & (FC_I16 | FC_I8 | plugin.device.more_sample_types)))
+        !(job->input.arrays.source.type & (FC_I16 | FC_I8 | plugin.device.more_sample_types)))
         return REFUSE(STATUS_UNSUPPORTED, "this device cannot convert such samples");
     return !has[STAGE_MULTIPLY] || device_launches(FC_MULTIPLY) ||
            REFUSE(STATUS_UNSUPPORTED, "this device cannot multiply spectra");
@@ -143,7 +143,7 @@ static bool enter_scenario(struct job *job, const struct preparation *request) {
     job->scenario = request->scenario;
     job->consumes = consumes_input(&request->problem, &request->scenario);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-        job->has_stage[stage] = stage_infos[stage].bytes(&job->input.layout, &job->scenario) > 0;
+        job->has_stage[stage] = stage_infos[stage].bytes(&job->input.arrays, &job->scenario) > 0;
 
     if (!map_shared(job, footprint_of(&request->problem, &request->scenario).shared_bytes))
         return REFUSE(STATUS_NO_MEMORY, "cannot map the memory for verification");

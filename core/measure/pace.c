@@ -60,7 +60,7 @@ static bool find_count(const struct job *job, struct pace *pace) {
 }
 
 static bool output_is_healthy(const struct job *job, bool *healthy) {
-    const struct array *out = &job->input.layout.answer;
+    const struct array *out = &job->input.arrays.answer;
     size_t count = MIN(CHUNK, out->columns), normal = 0;
     double values[CHUNK];
     uint64_t last = count - 1;
@@ -173,7 +173,7 @@ bool calibrate(const struct job *job, struct calibration known, struct pace *pac
         return false;
     plugin.reply->calibration = (struct calibration){pace->count, pace->latency};
 
-    double rotated = (double)lanes * (double)job->input.layout.in_bytes;
+    double rotated = (double)lanes * (double)job->input.arrays.in_bytes;
     bool outgrows_cache = lanes > 1 && rotated >= (double)job->evictor_bytes;
     pace->evict = job->scenario.cache == CACHE_COLD && !outgrows_cache;
     if (pace->evict) {

@@ -15,38 +15,38 @@ int lane_output(const struct lane *lane, bool on_clock, void **buffer) {
     return lane->repacking.unpack.op ? FC_OK : plan_output(lane, on_clock, buffer);
 }
 
-static int upload(const struct layout *layout, const struct lane *lane) {
+static int upload(const struct arrays *arrays, const struct lane *lane) {
     return plugin.device.upload(lane->queue, lane->narrow ? lane->narrow : lane->in, 0,
-                                lane->host_source.start, layout->source_bytes);
+                                lane->host_source.start, arrays->source_bytes);
 }
 
-static int convert(const struct layout *layout, const struct lane *lane) {
-    (void)layout;
+static int convert(const struct arrays *arrays, const struct lane *lane) {
+    (void)arrays;
     return plugin.device.launch(lane->queue, &lane->convert);
 }
 
-static int execute(const struct layout *layout, const struct lane *lane) {
-    (void)layout;
+static int execute(const struct arrays *arrays, const struct lane *lane) {
+    (void)arrays;
     return lane_execute(lane, 1);
 }
 
-static int power(const struct layout *layout, const struct lane *lane) {
-    (void)layout;
+static int power(const struct arrays *arrays, const struct lane *lane) {
+    (void)arrays;
     struct fc_kernel kernel = lane->power;
     int status = contiguous_output(lane, &kernel.in);
     return status ? status : plugin.device.launch(lane->queue, &kernel);
 }
 
-static int download(const struct layout *layout, const struct lane *lane) {
+static int download(const struct arrays *arrays, const struct lane *lane) {
     void *from = lane->summaries;
     int status = from ? FC_OK : lane_output(lane, true, &from);
     return status ? status
                   : plugin.device.download(lane->queue, lane->host_result.start, from, 0,
-                                           layout->result_bytes);
+                                           arrays->result_bytes);
 }
 
 static int submit(const struct job *job, const struct lane *lane, enum stage stage) {
-    static int (*const steps[STAGE_COUNT])(const struct layout *, const struct lane *) = {
+    static int (*const steps[STAGE_COUNT])(const struct arrays *, const struct lane *) = {
         [STAGE_UPLOAD] = upload,
         [STAGE_CONVERT] = convert,
         [STAGE_EXECUTE] = execute,
@@ -55,7 +55,7 @@ static int submit(const struct job *job, const struct lane *lane, enum stage sta
         [STAGE_MULTIPLY] = submit_multiply,
         [STAGE_INVERSE] = submit_inverse,
         [STAGE_DOWNLOAD] = download};
-    return steps[stage](&job->input.layout, lane);
+    return steps[stage](&job->input.arrays, lane);
 }
 
 static bool submit_stages(const struct job *job, const struct lane *lane, enum stage first,

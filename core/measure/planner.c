@@ -83,9 +83,9 @@ static void discard(struct candidate *candidate) {
 
 /* Planning may leave anything in the buffers. Zeros stay finite under any number of executions. */
 static bool warm_up(const struct job *job, struct candidate *candidate) {
-    struct layout layout = layout_of(&job->planned, &job->scenario);
-    memset(planned_in(job->lanes), 0, layout.in_bytes);
-    memset(planned_out(job->lanes), 0, layout.out_bytes);
+    struct arrays arrays = arrays_of(&job->planned, &job->scenario);
+    memset(planned_in(job->lanes), 0, arrays.in_bytes);
+    memset(planned_out(job->lanes), 0, arrays.out_bytes);
     return runner_warm_up(&candidate->runner);
 }
 

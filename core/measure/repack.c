@@ -67,9 +67,9 @@ static struct fc_kernel copy_of(const struct array *from, void *in, const struct
                               .loops = loops_between(&source, &target)};
 }
 
-static struct layout dense_layout(const struct job *job) {
+static struct arrays dense_layout(const struct job *job) {
     struct fc_problem dense = dense_problem(&job->input.problem);
-    return layout_of(&dense, &(struct scenario){0});
+    return arrays_of(&dense, &(struct scenario){0});
 }
 
 static bool contiguous_alloc(uint64_t bytes, void **buffer) {
@@ -87,7 +87,7 @@ static bool try_copy(const struct lane *lane, const struct fc_kernel *copy) {
 
 /* Out of place, a side that is contiguous already is left where it is. */
 static bool add_copies(const struct job *job, struct lane *lane) {
-    const struct layout *own = &job->input.layout, dense = dense_layout(job);
+    const struct arrays *own = &job->input.arrays, dense = dense_layout(job);
     bool in_place = job->input.problem.in_place;
     void *buffer = NULL;
     if (in_place || own->in.scattered) {
@@ -172,7 +172,7 @@ int execute_repacked(const struct lane *lane, uint64_t count) {
 }
 
 bool gather_spectra(const struct job *job, struct lane *lane) {
-    const struct layout *own = &job->input.layout, dense = dense_layout(job);
+    const struct arrays *own = &job->input.arrays, dense = dense_layout(job);
     void *buffer;
     lane->repacking.out_bytes = dense.out_bytes;
     bool read_later = job->has_stage[STAGE_POWER] || job->has_stage[STAGE_MULTIPLY];

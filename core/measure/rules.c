@@ -14,7 +14,7 @@
 #include <string.h>
 
 static bool keeps_input(const struct job *job) {
-    uint64_t bytes = job->input.layout.source_bytes;
+    uint64_t bytes = job->input.arrays.source_bytes;
     void *source = job->lanes->narrow ? job->lanes->narrow : job->lanes->in;
     char *after = allocate(bytes, 1);
     bool kept = load_input(job, 1) && fetch(job->lanes, job->shared, source, 0, bytes) &&

@@ -34,9 +34,9 @@ bool stage_lanes(struct job *job) {
     for (unsigned i = 0; i < MAX_LANES; i++) {
         bool used = i < job->scenario.lanes;
         *end++ = (struct need){&job->lanes[i].host_source, used * job->has_stage[STAGE_UPLOAD] *
-                                                               job->input.layout.source_bytes};
+                                                               job->input.arrays.source_bytes};
         *end++ = (struct need){&job->lanes[i].host_result, used * job->has_stage[STAGE_DOWNLOAD] *
-                                                               job->input.layout.result_bytes};
+                                                               job->input.arrays.result_bytes};
     }
     bool grows = false;
     for (const struct need *need = needs; need < end; need++) {

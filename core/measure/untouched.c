@@ -54,17 +54,17 @@ static bool marks_remain(const struct job *job, void *buffer, uint64_t bytes, in
 }
 
 bool leaves_gaps_alone(const struct job *job) {
-    const struct layout *layout = &job->input.layout;
+    const struct arrays *arrays = &job->input.arrays;
     const struct lane *lane = job->lanes;
     bool in_place = job->input.problem.in_place;
-    if (!has_gaps(&layout->in, layout->in_bytes) && !has_gaps(&layout->out, layout->out_bytes))
+    if (!has_gaps(&arrays->in, arrays->in_bytes) && !has_gaps(&arrays->out, arrays->out_bytes))
         return true;
-    return (in_place || mark(job, lane->in, layout->in_bytes, INPUT_MARK)) &&
-           mark(job, lane->out, layout->out_bytes, OUTPUT_MARK) &&
+    return (in_place || mark(job, lane->in, arrays->in_bytes, INPUT_MARK)) &&
+           mark(job, lane->out, arrays->out_bytes, OUTPUT_MARK) &&
            IN_PHASE(STAGE_EXECUTE, lane_execute(lane, 1)) && wait_for_lane(lane) &&
-           marks_remain(job, lane->out, layout->out_bytes, OUTPUT_MARK, &layout->out,
-                        in_place ? &layout->in : NULL, "output") &&
-           (in_place || marks_remain(job, lane->in, layout->in_bytes, INPUT_MARK, &layout->in, NULL,
+           marks_remain(job, lane->out, arrays->out_bytes, OUTPUT_MARK, &arrays->out,
+                        in_place ? &arrays->in : NULL, "output") &&
+           (in_place || marks_remain(job, lane->in, arrays->in_bytes, INPUT_MARK, &arrays->in, NULL,
                                      "input")) &&
            load_input(job, 1);
 }

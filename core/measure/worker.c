@@ -2,11 +2,11 @@
 
 #include "measure/conduct.h"
 #include "measure/data.h"
+#include "measure/judged_calls.h"
 #include "measure/limits.h"
 #include "measure/loader.h"
 #include "measure/rules.h"
 #include "measure/sampling.h"
-#include "measure/showing.h"
 #include "measure/stream.h"
 
 #include <errno.h>

@@ -15,8 +15,8 @@ bool clearly_grows_with_count(const struct trial *trial) {
 bool is_reachable(const struct fc_problem *problem, uint64_t device_type, double seconds,
                   struct error *error) {
     struct scenario plain = {.lanes = 1};
-    struct layout layout = layout_of(problem, &plain);
-    double rate = (double)stage_infos[STAGE_EXECUTE].bytes(&layout, &plain) / seconds;
+    struct arrays arrays = arrays_of(problem, &plain);
+    double rate = (double)stage_infos[STAGE_EXECUTE].bytes(&arrays, &plain) / seconds;
     double ceiling = device_type == FC_CPU ? CPU_CEILING * usable_cpus() : DEVICE_CEILING;
     return rate <= ceiling || problem_points(problem) == 1 || /* which may take no work at all */
            FAIL(error, "it would be moving %.3g TB/s, and this hardware cannot pass %.3g",

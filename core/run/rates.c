@@ -53,24 +53,24 @@ static bool learn_copy(struct known_rates *known, struct trial *trial, uint64_t 
 }
 
 /* The buffers of one lane that a batch uses. Fused stages leave some of them out. */
-static uint64_t touched_bytes(const struct fc_problem *problem, const struct layout *layout,
+static uint64_t touched_bytes(const struct fc_problem *problem, const struct arrays *arrays,
                               uint64_t fused) {
     bool uses_in = !(fused & FC_CONVERT), uses_out = !(fused & (FC_POWER | FC_MULTIPLY));
-    uint64_t bytes = problem->in_place ? (uses_in || uses_out) * layout->in_bytes
-                                       : uses_in * layout->in_bytes + uses_out * layout->out_bytes;
-    if (layout->source.type != layout->in.type)
-        bytes += layout->source_bytes;
-    if (layout->filter_bytes && !(convolves_in_place(problem) && (uses_in || uses_out)))
-        bytes += layout->answer_bytes;
+    uint64_t bytes = problem->in_place ? (uses_in || uses_out) * arrays->in_bytes
+                                       : uses_in * arrays->in_bytes + uses_out * arrays->out_bytes;
+    if (arrays->source.type != arrays->in.type)
+        bytes += arrays->source_bytes;
+    if (arrays->filter_bytes && !(convolves_in_place(problem) && (uses_in || uses_out)))
+        bytes += arrays->answer_bytes;
     return bytes;
 }
 
 /* The bytes that a case touches again and again, or 0 if no cache can help with them. */
 static uint64_t cached_footprint(const struct trial *trial) {
-    struct layout layout = layout_of(trial->problem, &trial->scenario);
-    double bytes = (double)touched_bytes(trial->problem, &layout, trial->planning.fused) *
+    struct arrays arrays = arrays_of(trial->problem, &trial->scenario);
+    double bytes = (double)touched_bytes(trial->problem, &arrays, trial->planning.fused) *
                        trial->scenario.lanes +
-                   (double)layout.filter_bytes;
+                   (double)arrays.filter_bytes;
     /* Some drivers report a cache nearer the cores than the last, so set a floor. */
     double most =
         fmin(fmax(2 * (double)trial->entry->description.device.cache_bytes, 0x1p26), 0x1p33);

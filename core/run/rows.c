@@ -81,10 +81,10 @@ static uint64_t threads_used(const struct trial *trial) {
 
 static void describe_speed(const struct trial *trial, struct row *row) {
     const struct fc_problem *problem = trial->problem;
-    struct layout layout = layout_of(problem, &trial->scenario);
+    struct arrays arrays = arrays_of(problem, &trial->scenario);
     double seconds = trial->estimate.median, per_second = (double)problem->batch / seconds;
     double bytes[STAGE_COUNT];
-    stage_bytes(&layout, &trial->scenario, trial->planning.fused, bytes);
+    stage_bytes(&arrays, &trial->scenario, trial->planning.fused, bytes);
     describe_time(trial, row);
     row_set_unless_zero(row, COLUMN_THREADS_USED, threads_used(trial));
     row_set_number(row, COLUMN_TRANSFORMS_PER_S, per_second);
@@ -93,7 +93,7 @@ static void describe_speed(const struct trial *trial, struct row *row) {
                        work_flops(trial->scenario.work, problem->kind, problem_points(problem)) *
                        1e-9);
     row_set_number(row, COLUMN_GB_PER_S,
-                   (double)end_to_end_bytes(&layout, &trial->scenario) / seconds * GB);
+                   (double)end_to_end_bytes(&arrays, &trial->scenario) / seconds * GB);
     row_set_number(row, COLUMN_JOULES_PER_TRANSFORM, trial->watts / per_second);
     row_set_number(row, COLUMN_CROSS_ERROR, trial->cross_error);
     describe_limit(trial, bytes, row);

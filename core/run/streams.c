@@ -1,7 +1,7 @@
 #include "run/streams.h"
 
 #include "base/memory.h"
-#include "sweep/arrange.h"
+#include "sweep/layouts.h"
 
 #include <math.h>
 #include <string.h>

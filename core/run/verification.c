@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "verify/all_pass.h"
-#include "verify/probe.h"
+#include "verify/input.h"
 
 #include <math.h>
 
@@ -39,9 +39,9 @@ static const char *output_of(const struct trial *trial) {
 }
 
 static const char *summaries_of(const struct trial *trial) {
-    struct layout layout = layout_of(trial->problem, &trial->scenario);
+    struct arrays arrays = arrays_of(trial->problem, &trial->scenario);
     const char *shared = trial->entry->process.shared;
-    return layout.summary_bytes ? shared + summary_offset(&layout) : NULL;
+    return arrays.summary_bytes ? shared + summary_offset(&arrays) : NULL;
 }
 
 /* What the library has divided its answer by. */
@@ -92,8 +92,8 @@ static bool judge_lanes(struct verifier *verifier, struct trial *trial, enum occ
 }
 
 static bool passes_probe(struct verifier *verifier, struct trial *trial) {
-    struct layout layout = layout_of(trial->problem, &trial->scenario);
-    if (!can_be_probed(&layout))
+    struct arrays arrays = arrays_of(trial->problem, &trial->scenario);
+    if (!can_be_probed(&arrays))
         return true;
     struct reference *reference =
         compute(trial, PROBE) ? find_reference(verifier, trial, PROBE) : NULL;

@@ -1,7 +1,7 @@
 #include "sweep/axes.h"
 
 #include "base/text.h"
-#include "sweep/layout_names.h"
+#include "sweep/layouts.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef SWEEP_FOOTPRINT_H
 #define SWEEP_FOOTPRINT_H
 
-#include "sweep/layout.h"
+#include "sweep/arrays.h"
 
 /* The buffers of all lanes, without what the library allocates. */
 struct footprint {
@@ -16,6 +16,6 @@ struct footprint footprint_of(const struct fc_problem *problem, const struct sce
 uint64_t evictor_bytes(const struct fc_device_info *device);
 
 /* Where the summaries start in the shared memory. */
-uint64_t summary_offset(const struct layout *layout);
+uint64_t summary_offset(const struct arrays *arrays);
 
 #endif

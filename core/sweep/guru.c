@@ -1,6 +1,6 @@
 #include "sweep/guru.h"
 
-#include "sweep/arrange.h"
+#include "sweep/layouts.h"
 #include "sweep/sizes.h"
 
 #include <sys/param.h>
@@ -57,21 +57,21 @@ bool problem_from_guru(struct fc_problem *problem, const struct guru *guru, stru
     if (loop_count > 2)
         return FAIL(error, "its batch takes %zu nested loops, and the most is 2", loop_count);
 
-    struct layout_wish wish = {LAYOUT_STRIDES, guru->planar, .rank = guru->rank};
+    struct layout_spec spec = {LAYOUT_STRIDES, guru->planar, .rank = guru->rank};
     problem->rank = guru->rank;
     problem->batch = problem->n[0] = problem->n[1] = problem->n[2] = 1;
     for (size_t d = 0; d < guru->rank; d++) {
         problem->n[d] = (uint64_t)guru->dimensions[d].n;
-        wish.in.stride[d] = (uint64_t)guru->dimensions[d].in;
-        wish.out.stride[d] = (uint64_t)guru->dimensions[d].out;
+        spec.in.stride[d] = (uint64_t)guru->dimensions[d].in;
+        spec.out.stride[d] = (uint64_t)guru->dimensions[d].out;
     }
     for (size_t i = 0; i < loop_count; i++) {
-        wish.group = i ? problem->batch : 0;
+        spec.group = i ? problem->batch : 0;
         problem->batch *= (uint64_t)loops[i].n;
-        *(i ? &wish.in.group_distance : &wish.in.distance) = (uint64_t)loops[i].in;
-        *(i ? &wish.out.group_distance : &wish.out.distance) = (uint64_t)loops[i].out;
+        *(i ? &spec.in.group_distance : &spec.in.distance) = (uint64_t)loops[i].in;
+        *(i ? &spec.out.group_distance : &spec.out.distance) = (uint64_t)loops[i].out;
     }
-    return arrange(problem, &wish, error);
+    return arrange(problem, &spec, error);
 }
 
 bool problem_from_array(struct fc_problem *problem, const struct array_shape *array,

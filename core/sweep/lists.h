@@ -1,7 +1,8 @@
-/* A list of values for each axis, as text. */
+/* A list of values for each axis, as text, and the presets that are such lists. */
 #ifndef SWEEP_LISTS_H
 #define SWEEP_LISTS_H
 
+#include "base/error.h"
 #include "sweep/axes.h"
 
 /* Starts zeroed and owns its lists. */
@@ -17,5 +18,16 @@ void axes_add_defaults(struct axes *axes);
 /* The same form, for the caller to free. */
 char *axes_write(const struct axes *axes);
 void axes_free(struct axes *axes);
+
+/* A named sweep. A flag that is given beside it replaces that one list. */
+struct preset {
+    const char *name;
+    const char *axes; /* as axes_read takes them */
+};
+
+/* Ends with a NULL name. */
+extern const struct preset presets[];
+
+const struct preset *find_preset(const char *name, struct error *error);
 
 #endif

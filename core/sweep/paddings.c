@@ -1,7 +1,7 @@
 #include "sweep/paddings.h"
 
 #include "base/memory.h"
-#include "sweep/arrange.h"
+#include "sweep/layouts.h"
 #include "sweep/sizes.h"
 
 #include <math.h>
@@ -43,7 +43,7 @@ static void offer(struct choices *choices, struct choice choice) {
 }
 
 static uint64_t length_with(uint64_t kind, uint64_t period) {
-    return (uint64_t)((int64_t)period - kind_info(kind)->wave.extra);
+    return (uint64_t)((int64_t)period - kind_info(kind)->cosine.extra);
 }
 
 /* Offers `period` times every product of the radices from this one on, if that can replace n. */
@@ -108,7 +108,7 @@ static void add_padding(const struct fc_problem *given, const struct choice *cho
     struct error ignored;
     padded[*count] = *given;
     memcpy(padded[*count].n, choice->n, sizeof choice->n);
-    *count += arrange(&padded[*count], &(struct layout_wish){.name = given->layout_name}, &ignored);
+    *count += arrange(&padded[*count], &(struct layout_spec){.name = given->layout_name}, &ignored);
 }
 
 size_t list_paddings(const struct fc_problem *given, struct fc_problem padded[MOST_PADDINGS]) {

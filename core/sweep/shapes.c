@@ -1,12 +1,116 @@
 #include "sweep/shapes.h"
 
+#include "base/memory.h"
 #include "base/text.h"
-#include "sweep/bench_kinds.h"
-#include "sweep/bench_tensors.h"
+#include "sweep/sizes.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* The real-to-real kinds of a bench string, as in ik64e10x32e10. */
+enum { NAME_BYTES = 3 };
+
+/* 0 if it is none. */
+static uint64_t kind_named(const char *name) {
+    for (uint64_t kind = FC_DCT1; kind <= FC_DST4; kind <<= 1)
+        if (strncmp(name, kind_info(kind)->cosine.bench_name, NAME_BYTES) == 0)
+            return kind;
+    return 0;
+}
+
+/* `text` is what follows the letters. Cuts the kind off each dimension, and gives it to the
+ * problem. */
+static bool take_bench_kinds(char *text, struct fc_problem *problem, struct error *error) {
+    for (uint64_t before = 0;; before = problem->kind) {
+        size_t length = strcspn(text, "x*v");
+        problem->kind = length > NAME_BYTES ? kind_named(text + length - NAME_BYTES) : 0;
+        if (!problem->kind)
+            return FAIL(error,
+                        "after a k, dimension '%.*s' should end with a cosine or sine kind: e00, "
+                        "e10, e01, e11, o00, o10, o01 or o11",
+                        (int)length, text);
+        if (before && before != problem->kind)
+            return FAIL(error, "all dimensions need the same kind, but these have %s and %s",
+                        kind_name(before), kind_name(problem->kind));
+        text += length - NAME_BYTES;
+        memmove(text, text + NAME_BYTES, strlen(text + NAME_BYTES) + 1);
+        if (*text++ != 'x')
+            return true;
+    }
+}
+
+/* What follows the letters of a bench string is dimensions, and after * or v the batch. Each is N,
+ * N:STRIDE or N:IN:OUT, and several are joined by x. */
+struct tensor {
+    struct fc_problem lengths;
+    uint64_t in[3], out[3];
+    bool has_strides;
+};
+
+static bool parse_strided(char *text, struct tensor *tensor, struct error *error) {
+    struct phrase lengths = {""};
+    for (size_t d = 0; text; d++) {
+        char *out = strsep(&text, "x"), *length = strsep(&out, ":"), *in = strsep(&out, ":");
+        text_append(lengths.text, sizeof lengths.text, "%s%s", d ? "x" : "", length);
+        if (in && d < 3 &&
+            !(parse_count(in, "stride", &tensor->in[d], error) &&
+              parse_count(out ? out : in, "stride", &tensor->out[d], error)))
+            return false;
+    }
+    tensor->has_strides = true;
+    return parse_size(lengths.text, &tensor->lengths, error);
+}
+
+static bool parse_batch(char *text, struct tensor *batch, struct error *error) {
+    batch->lengths = (struct fc_problem){.rank = 1, .n = {1, 1, 1}};
+    if (!strpbrk(text, ":x"))
+        return parse_count(text, "batch", &batch->lengths.n[0], error);
+    return parse_strided(text, batch, error) &&
+           (batch->lengths.rank < 3 || FAIL(error, "a batch has at most two dimensions"));
+}
+
+/* Sets the size, and the batch if the text has one. The spec stays contiguous unless the text, or
+ * `planar`, says otherwise. The text is in lower case, and is cut up. */
+static bool parse_tensors(char *text, bool planar, struct fc_problem *problem,
+                          struct layout_spec *spec, struct error *error) {
+    struct tensor size = {0}, batch = {0};
+    char *mark = isdigit((unsigned char)*text) ? strpbrk(text, "*v") : NULL;
+    bool inside = mark && *mark == 'v';
+    if (mark) {
+        *mark = '\0';
+        if (!parse_batch(mark + 1, &batch, error))
+            return false;
+        problem->batch = problem_points(&batch.lengths);
+    }
+    if (!(strchr(text, ':') ? parse_strided(text, &size, error)
+                            : parse_size(text, &size.lengths, error)))
+        return false;
+    problem->rank = size.lengths.rank;
+    memcpy(problem->n, size.lengths.n, sizeof problem->n);
+
+    memset(spec, 0, sizeof *spec);
+    if (!size.has_strides && !batch.has_strides && !(planar && inside)) {
+        spec->name = planar ? LAYOUT_PLANAR : inside ? LAYOUT_CHANNELS : LAYOUT_CONTIGUOUS;
+        return true;
+    }
+    spec->name = LAYOUT_STRIDES;
+    spec->planar = planar;
+    spec->batch_inside = inside;
+    spec->rank = problem->rank;
+    memcpy(spec->in.stride, size.in, sizeof size.in);
+    memcpy(spec->out.stride, size.out, sizeof size.out);
+    bool grouped = batch.lengths.rank == 2;
+    spec->in.distance = batch.in[grouped];
+    spec->out.distance = batch.out[grouped];
+    if (grouped) {
+        spec->group = batch.lengths.n[1];
+        spec->in.group_distance = batch.in[0];
+        spec->out.group_distance = batch.out[0];
+    }
+    return true;
+}
 
 /* The letters that lead a bench string: in or out of place, real or complex, backward or forward.
  * They may come in any order, and the second of each pair is the default. A k, for real to real,
@@ -72,10 +176,10 @@ static bool parse_dimensions(char *size, struct shape *shape, struct error *erro
 }
 
 static bool fix_layout(const char *text, struct shape *shape, struct error *error) {
-    struct phrase before = wish_phrase(&shape->layout);
+    struct phrase before = spec_phrase(&shape->layout);
     if (!parse_layout(text, &shape->layout, error))
         return false;
-    if (shape->fixed[AXIS_LAYOUT] && strcmp(before.text, wish_phrase(&shape->layout).text) != 0)
+    if (shape->fixed[AXIS_LAYOUT] && strcmp(before.text, spec_phrase(&shape->layout).text) != 0)
         return FAIL(error, "layout '%s' contradicts the size, which already has one", text);
     shape->fixed[AXIS_LAYOUT] = true;
     return true;
@@ -218,4 +322,45 @@ bool parse_shape(const char *text, struct shape *shape, struct error *error) {
     while (parsed && rest)
         parsed = fix_axis(strsep(&rest, ":"), shape, error);
     return parsed && (!of_array || finish_array(shape, error));
+}
+
+/* 211^3 is how a cube is usually written. 2^3 is not. */
+static bool note_power(const char *item) {
+    struct shape shape;
+    struct error ignored;
+    const char *caret = strchr(item, '^');
+    if (!caret || strstr(item, "..") || !parse_shape(item, &shape, &ignored) ||
+        shape.problem.rank > 1)
+        return false;
+    uint64_t base = strtoull(item + strcspn(item, "0123456789"), NULL, 10);
+    uint64_t exponent = strtoull(caret + 1, NULL, 10);
+    if (base <= 2 || exponent < 2 || exponent > 3 || caret > item + strcspn(item, "*vV"))
+        return false;
+    struct fc_problem other = {.rank = exponent, .n = {base, base, base}};
+    say("size '%s' is one dimension of %" PRIu64 " points; a %s is %s", item, shape.problem.n[0],
+        exponent == 2 ? "square" : "cube", size_phrase(&other).text);
+    return true;
+}
+
+static bool note_range(enum axis axis, const char *item) {
+    struct range range;
+    struct error ignored;
+    if (!parse_range(item, "", &range, &ignored) || range.step)
+        return false;
+    uint64_t reached = range_at(&range, range_length(&range) - 1);
+    if (reached != range.last)
+        say("ranges double, so %s '%s' %s %" PRIu64 "; %s+1 has them all", axis_infos[axis].name,
+            item, reached == range.first ? "is only" : "stops at", reached, item);
+    return reached != range.last;
+}
+
+void note_likely_mistakes(enum axis axis, const char *list) {
+    char *copy = must(strdup(list)), *rest = copy;
+    bool of_power = axis != AXIS_SIZE, of_range = false;
+    for (char *item; (item = strsep(&rest, ","));) {
+        const char *values = text_trim(strsep(&item, ":"));
+        of_power = of_power || note_power(values);
+        of_range = of_range || note_range(axis, values);
+    }
+    free(copy);
 }

@@ -5,7 +5,7 @@
 
 #include "sweep/axes.h"
 #include "sweep/guru.h"
-#include "sweep/layout_names.h"
+#include "sweep/layouts.h"
 #include "sweep/sizes.h"
 
 enum { MAX_ITEM_BYTES = 512 }; /* holds any that is valid */
@@ -14,11 +14,15 @@ struct shape {
     struct fc_problem problem;    /* a batch of 0 is left to the sweep's lists */
     bool fixed[AXIS_COUNT];       /* so is any other axis that the item does not fix */
     struct range first_dimension; /* one value, unless the item was a range */
-    struct layout_wish layout;
+    struct layout_spec layout;
     struct array_shape array; /* if it has axes= or order=, which fix the batch and the layout */
     uint64_t calls;           /* its weight in a total, or 0 */
 };
 
 bool parse_shape(const char *text, struct shape *shape, struct error *error);
+
+/* Some items of a list are valid, but may not mean what was meant. For the first of each sort, says
+ * what it does mean, and how to write the other thing. */
+void note_likely_mistakes(enum axis axis, const char *list);
 
 #endif

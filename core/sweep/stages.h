@@ -3,7 +3,7 @@
 #ifndef SWEEP_STAGES_H
 #define SWEEP_STAGES_H
 
-#include "sweep/layout.h"
+#include "sweep/arrays.h"
 
 /* The stage, its columns for time and rate, its name in messages and in charts, whether it crosses
  * the bus, the bit with which a plugin takes it over, and the function that gives its bytes.
@@ -31,15 +31,15 @@ struct stage_info {
     bool crosses_bus;
     uint64_t fuses_as;
     /* What it moves over the bus, or reads and writes; 0 if the scenario does not have it. */
-    uint64_t (*bytes)(const struct layout *layout, const struct scenario *scenario);
+    uint64_t (*bytes)(const struct arrays *arrays, const struct scenario *scenario);
 };
 extern const struct stage_info stage_infos[STAGE_COUNT];
 
 /* What a transform reads and writes when it also does the stages in `fused`. */
-uint64_t fused_bytes(const struct layout *layout, uint64_t fused);
+uint64_t fused_bytes(const struct arrays *arrays, uint64_t fused);
 
 /* Each stage's bytes in a row whose transform does those stages. */
-void stage_bytes(const struct layout *layout, const struct scenario *scenario, uint64_t fused,
+void stage_bytes(const struct arrays *arrays, const struct scenario *scenario, uint64_t fused,
                  double bytes[STAGE_COUNT]);
 
 #endif

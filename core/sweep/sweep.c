@@ -4,7 +4,7 @@
 #include "base/index.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "sweep/arrange.h"
+#include "sweep/layouts.h"
 #include "sweep/shapes.h"
 #include "sweep/strides.h"
 
@@ -20,7 +20,7 @@ struct lists {
     uint64_t *values[AXIS_COUNT];
     size_t counts[AXIS_COUNT];
     struct shape *shapes;
-    struct layout_wish *layouts;
+    struct layout_spec *layouts;
 };
 
 static bool too_many(struct error *error) {
@@ -193,13 +193,13 @@ static bool give_shape(const struct lists *lists, const uint64_t chosen[AXIS_COU
 static bool give_layout(const struct lists *lists, const uint64_t chosen[AXIS_COUNT],
                         struct fc_problem *problem, const char **objection, struct error *error) {
     const struct shape *item = &lists->shapes[chosen[AXIS_SIZE]];
-    const struct layout_wish *wish =
+    const struct layout_spec *spec =
         item->fixed[AXIS_LAYOUT] ? &item->layout : &lists->layouts[chosen[AXIS_LAYOUT]];
-    *objection = item->fixed[AXIS_LAYOUT] ? NULL : layout_objection(problem, wish->name);
+    *objection = item->fixed[AXIS_LAYOUT] ? NULL : layout_objection(problem, spec->name);
     struct fc_problem plain = dense_problem(problem);
     return *objection ||
            (item->array.rank ? problem_from_array(problem, &item->array, error)
-                             : arrange(problem, wish, error)) ||
+                             : arrange(problem, spec, error)) ||
            FAIL(error, "the layout does not suit %s: %s", problem_phrase(&plain).text, error->text);
 }
 

@@ -37,7 +37,7 @@ struct filling {
 static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     (void)part;
     const struct filling *filling = context;
-    const struct array *out = &filling->input->layout.out, plain = {.type = out->type};
+    const struct array *out = &filling->input->arrays.out, plain = {.type = out->type};
     uint64_t bins = out->columns / 2;
     double values[CHUNK];
     for (size_t count; (count = MIN(CHUNK / 2, end - first)) > 0; first += count) {
@@ -50,10 +50,10 @@ static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part
 }
 
 void filter_fill(const struct input *input, bool way_back_is_scaled, void *filter) {
-    const struct layout *layout = &input->layout;
+    const struct arrays *arrays = &input->arrays;
     bool unscaled = way_back_is_scaled && filter_keeps_size(&input->problem);
     double gain = unscaled ? problem_divisor(&input->problem) : 1;
-    parallel_for(threads_worth(usable_cpus(), layout->filter_bytes),
-                 layout->out.rows * layout->out.columns / 2, fill_part,
+    parallel_for(threads_worth(usable_cpus(), arrays->filter_bytes),
+                 arrays->out.rows * arrays->out.columns / 2, fill_part,
                  &(struct filling){input, gain, filter});
 }

@@ -13,7 +13,7 @@ bool filter_keeps_size(const struct fc_problem *problem);
 /* A bin's real and imaginary parts. `column` may lie in the half that a real transform omits. */
 void filter_bin(const struct input *input, uint64_t row, uint64_t column, double bin[2]);
 
-/* One contiguous spectrum, of layout.filter_bytes. If the way back is scaled, a filter that keeps
+/* One contiguous spectrum, of arrays.filter_bytes. If the way back is scaled, a filter that keeps
  * the size leaves the 1/N to that. */
 void filter_fill(const struct input *input, bool way_back_is_scaled, void *filter);
 

@@ -44,7 +44,7 @@ static bool is_input(const struct evidence *e) {
 static bool has_wrong_sign(const struct evidence *e) {
     if (kind_is_real_to_real(e->problem->kind))
         return false;
-    const struct array *out = &e->reference->input.layout.out;
+    const struct array *out = &e->reference->input.arrays.out;
     uint64_t width = e->problem->kind == FC_C2R ? 1 : 2;
     for (uint64_t i = 0; i < e->count; i++) {
         uint64_t part = i % width, column = (out->columns - i % out->columns + part) % out->columns;
@@ -59,7 +59,7 @@ static bool has_wrong_sign(const struct evidence *e) {
 static bool answers(const struct evidence *e, const struct fc_problem *problem) {
     struct input input = e->reference->input;
     input.problem = *problem;
-    input.layout = layout_of(problem, &(struct scenario){0});
+    input.arrays = arrays_of(problem, &(struct scenario){0});
     struct reference *other = reference_create(&input, MAX_LANES, 0);
     if (!other)
         return false;
@@ -104,7 +104,7 @@ static void name_scale(const struct evidence *e, double factor, struct phrase *m
 }
 
 static bool convolves(const struct evidence *e) {
-    return e->reference->input.layout.filter_bytes > 0;
+    return e->reference->input.arrays.filter_bytes > 0;
 }
 
 /* The input comes back, at whatever scale. */
@@ -151,7 +151,7 @@ static void name_mistake(const struct evidence *e, struct phrase *mistake) {
 
 struct phrase diagnose(struct reference *reference, uint64_t member, double factor,
                        const void *output) {
-    const struct array *out = &reference->input.layout.answer;
+    const struct array *out = &reference->input.arrays.answer;
     const struct fc_problem *problem = &reference->input.problem;
     struct phrase mistake = {""};
     size_t count = out->rows * out->columns;

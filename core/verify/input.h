@@ -8,7 +8,7 @@
 
 struct input {
     struct fc_problem problem;
-    struct layout layout;
+    struct arrays arrays;
     uint64_t key;
     int bits;    /* a value is an odd integer of this many bits, sign included... */
     double unit; /* ...times this power of two */
@@ -29,14 +29,20 @@ bool is_scaled(const struct fc_problem *planned, const struct row_flags *flags);
 /* What one step of an integer sample stands for. */
 double sample_scale(const struct input *input);
 
-/* The number of the one member that is not random, but the probe. */
+/* The number of the one member that is not random, but the probe. That is sparse on both sides of
+ * the transform: three impulses, and a constant, an alternation and a tone, which become three
+ * spikes. Each of the six holds a good share of the energy, so a fault at DC or Nyquist, which
+ * random input spreads thin, stands out. */
 #define PROBE_MEMBER UINT64_MAX
+
+/* Integers have too little range for it. */
+bool can_be_probed(const struct arrays *arrays);
 
 /* Scalars of one member, without padding. Members are numbered through all lanes. */
 void input_values(const struct input *input, uint64_t member, uint64_t first, size_t count,
                   double *values);
 
-/* Members in the form of layout.source. Values are multiplied by `gain`; integers by its sign.
+/* Members in the form of arrays.source. Values are multiplied by `gain`; integers by its sign.
  * A whole batch also clears the gaps. */
 void input_fill(const struct input *input, uint64_t first_member, uint64_t members, double gain,
                 void *source);

@@ -2,21 +2,20 @@
  * done with full complex forward transforms; an inverse conjugates before and after. */
 #include "base/hash.h"
 #include "verify/all_pass.h"
-#include "verify/oracle_line.h"
-#include "verify/oracle_wave.h"
+#include "verify/oracle_cosine.h"
 
 struct tables {
     struct input input;
     uint64_t points, length; /* of a member, and of its rows */
     struct line lines[3];
-    struct wave_line waves[3]; /* for a real-to-real kind */
+    struct cosine_line cosines[3]; /* for a real-to-real kind */
 };
 
 static void destroy(void *context) {
     struct tables *tables = context;
     for (size_t d = 0; tables && d < 3; d++) {
         line_destroy(&tables->lines[d]);
-        free(tables->waves[d].roots.coarse);
+        free(tables->cosines[d].roots.coarse);
     }
     free(tables);
 }
@@ -31,7 +30,7 @@ static void *create(const struct input *input) {
     for (uint64_t d = 0; d < input->problem.rank; d++) {
         if (!line_create(&tables->lines[d], oracle_line_length(&input->problem, d)) ||
             (kind_is_real_to_real(input->problem.kind) &&
-             !wave_create(&tables->waves[d], input->problem.kind, input->problem.n[d]))) {
+             !cosine_create(&tables->cosines[d], input->problem.kind, input->problem.n[d]))) {
             destroy(tables);
             return NULL;
         }
@@ -49,7 +48,7 @@ static void load_part(void *context, uint64_t chunk, uint64_t end, unsigned part
     (void)part;
     const struct loading *loading = context;
     const struct input *input = &loading->tables->input;
-    uint64_t columns = input->layout.in.columns;
+    uint64_t columns = input->arrays.in.columns;
     size_t width = kind_info(input->problem.kind)->real_in ? 1 : 2;
     double values[CHUNK], sign = kind_is_inverse(input->problem.kind) ? -1 : 1;
     for (; chunk < end; chunk++) {
@@ -64,7 +63,7 @@ static void load_part(void *context, uint64_t chunk, uint64_t end, unsigned part
 
 static void load(const struct tables *tables, uint64_t member, number *x) {
     const struct fc_problem *problem = &tables->input.problem;
-    const struct array *in = &tables->input.layout.in;
+    const struct array *in = &tables->input.arrays.in;
     uint64_t length = tables->length;
     struct loading loading = {tables, member, howmany(in->columns, CHUNK), x};
     parallel_for(threads_for(tables->points), in->rows * loading.chunks_a_row, load_part, &loading);
@@ -149,18 +148,19 @@ static void sum_directly(void *context, uint64_t first, uint64_t end, unsigned p
     struct spot_check *spot = context;
     const struct tables *tables = spot->tables;
     const struct fc_problem *problem = &tables->input.problem;
-    const struct wave_line *waves = tables->waves;
+    const struct cosine_line *cosines = tables->cosines;
     for (uint64_t i = first; i < end; i++) {
         uint64_t bin = spot->bins[i] = random_at(tables->input.key, i) % tables->points;
-        spot->sums[i] =
-            kind_is_real_to_real(problem->kind)
-                ? (number){wave_sum(waves, waves + problem->rank, tables->points, bin, spot->x), 0}
-                : direct_sum(tables, 0, tables->points, bin, spot->x);
+        spot->sums[i] = kind_is_real_to_real(problem->kind)
+                            ? (number){cosine_sum(cosines, cosines + problem->rank, tables->points,
+                                                  bin, spot->x),
+                                       0}
+                            : direct_sum(tables, 0, tables->points, bin, spot->x);
     }
 }
 
 static void store(const struct tables *tables, number *x) {
-    const struct array *out = &tables->input.layout.out;
+    const struct array *out = &tables->input.arrays.out;
     uint64_t kind = tables->input.problem.kind;
     REAL *scalars = (REAL *)x;
     for (uint64_t row = 1; kind == FC_R2C && row < out->rows; row++)
@@ -199,15 +199,15 @@ static bool compute(const void *context, uint64_t member, void *slot, void *scra
     uint64_t points = tables->points;
     struct spot_check spot = {tables, .x = x};
     size_t checks = check ? CHECKED_BINS : 0;
-    const struct wave_line *waves =
-        kind_is_real_to_real(input->problem.kind) ? tables->waves : NULL;
+    const struct cosine_line *cosines =
+        kind_is_real_to_real(input->problem.kind) ? tables->cosines : NULL;
 
     load(tables, member, x);
     parallel_for(threads_for(points), checks, sum_directly, &spot);
     for (uint64_t d = 0, stride = points; d < input->problem.rank; d++) {
         stride /= input->problem.n[d];
-        if (waves)
-            wave_along(&waves[d], &tables->lines[d], stride, points, x, scratch);
+        if (cosines)
+            cosine_along(&cosines[d], &tables->lines[d], stride, points, x, scratch);
         else
             transform_along(&tables->lines[d], stride, points, x, scratch);
     }
@@ -217,7 +217,7 @@ static bool compute(const void *context, uint64_t member, void *slot, void *scra
         double typical_bin = ldexp(input->unit, input->bits - 1) * sqrt((double)points);
         agrees &= hypot((double)off.re, (double)off.im) <= 4096 * REAL_EPSILON * typical_bin;
     }
-    if (input->layout.filter_bytes)
+    if (input->arrays.filter_bytes)
         convolve(tables, x, scratch);
     else
         store(tables, x);

@@ -2,7 +2,7 @@
 #ifndef VERIFY_SCALARS_H
 #define VERIFY_SCALARS_H
 
-#include "sweep/layout.h"
+#include "sweep/arrays.h"
 
 #include <stddef.h>
 

@@ -4,8 +4,8 @@
 #define TESTS_LAYOUT_RULES_H
 
 #include "base/memory.h"
-#include "sweep/arrange.h"
-#include "sweep/layout.h"
+#include "sweep/arrays.h"
+#include "sweep/layouts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,10 +64,10 @@ static inline const char *broken_rule_of_places(const struct fc_problem *problem
 /* NULL if all hold. */
 static inline const char *broken_layout_rule(const struct fc_problem *problem) {
     struct fc_problem again = dense_problem(problem);
-    struct layout_wish wish;
+    struct layout_spec spec;
     struct error error;
-    if (!parse_layout(layout_phrase(problem).text, &wish, &error) ||
-        !arrange(&again, &wish, &error) || memcmp(&again, problem, sizeof again) != 0)
+    if (!parse_layout(layout_phrase(problem).text, &spec, &error) ||
+        !arrange(&again, &spec, &error) || memcmp(&again, problem, sizeof again) != 0)
         return "a layout's spelling gives the same problem";
     if (problem->layout & FC_OVERLAPPING && (problem->in_place || problem->kind == FC_C2R))
         return "an input that is overwritten does not overlap";

@@ -82,7 +82,7 @@ static void shared_elements_count_once(void) {
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         struct fc_problem problem = {0};
         if (EXPECT(read_problem(samples[i].size, &problem)))
-            EXPECT(layout_of(&problem, &(struct scenario){0}).in_used_bytes ==
+            EXPECT(arrays_of(&problem, &(struct scenario){0}).in_used_bytes ==
                    8 * samples[i].numbers);
     }
 }
@@ -166,10 +166,10 @@ static void every_name_suits_or_says_why_not(void) {
         for (uint64_t d = 0; d < problem.rank; d++)
             problem.n[d] = (uint64_t)from_one_to(9);
         const char *name = ONE_OF("channels", "planar", "overlap=50", "overlap=33.333");
-        struct layout_wish wish;
-        EXPECT(parse_layout(name, &wish, &error));
-        bool suits = !layout_objection(&problem, wish.name);
-        if (EXPECT(arrange(&problem, &wish, &error) == suits) && suits) {
+        struct layout_spec spec;
+        EXPECT(parse_layout(name, &spec, &error));
+        bool suits = !layout_objection(&problem, spec.name);
+        if (EXPECT(arrange(&problem, &spec, &error) == suits) && suits) {
             EXPECT(strcmp(layout_phrase(&problem).text, name) == 0);
             expect_rules(&problem);
         }

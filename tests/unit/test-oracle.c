@@ -90,15 +90,15 @@ static void agrees_with_the_definition(const struct fc_problem *p) {
     uint64_t member = random_below(&state, 4) ? random_below(&state, p->batch) : PROBE_MEMBER;
     uint64_t length = p->n[p->rank - 1];
     double *in = calloc(2 * problem_points(p), sizeof *in), high[2] = {0}, low[2] = {0};
-    input_values(&input, member, 0, input.layout.in.rows * input.layout.in.columns, in);
+    input_values(&input, member, 0, input.arrays.in.rows * input.arrays.in.columns, in);
     const void *slot = reference_member(reference, member, 0);
-    uint64_t width = kind_info(p->kind)->real_out ? 1 : 2, kept = input.layout.out.columns / width;
+    uint64_t width = kind_info(p->kind)->real_out ? 1 : 2, kept = input.arrays.out.columns / width;
     /* An answer is read as two doubles, which hold less than a long double of 128 bits. */
     long double finest = fmaxl(LDBL_EPSILON, DBL_EPSILON * DBL_EPSILON);
     long double allowed = 64 * (p->type == FC_F64 ? finest : DBL_EPSILON) *
                           (member == PROBE_MEMBER ? problem_points(p) : sqrtl(problem_points(p)));
     for (int i = 0; i < 4; i++) {
-        uint64_t row = random_below(&state, input.layout.out.rows),
+        uint64_t row = random_below(&state, input.arrays.out.rows),
                  column = random_below(&state, kept);
         reference->oracle->read(slot, (row * kept + column) * width, width, high, low);
         long double complex got =

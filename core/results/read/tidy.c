@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "csv/outcome.h"
 #include "results/read/identity.h"
-#include "sweep/layout_names.h"
+#include "sweep/layouts.h"
 #include "sweep/sizes.h"
 
 #include <inttypes.h>
@@ -251,7 +251,7 @@ static bool tidy_size(struct tidier *tidier, struct row *row, struct error *erro
 }
 
 static bool tidy_layout(struct tidier *tidier, struct row *row, struct error *error) {
-    struct layout_wish wish;
+    struct layout_spec wish;
     char **layout = &row->cells[COLUMN_LAYOUT];
     if (!*layout || strcmp(*layout, axis_infos[AXIS_LAYOUT].usual) == 0)
         return true;
@@ -262,7 +262,7 @@ static bool tidy_layout(struct tidier *tidier, struct row *row, struct error *er
     }
     if (!parse_layout(*layout, &wish, error))
         return row_is_of_later_format(row);
-    tidier->layout = wish_phrase(&wish);
+    tidier->layout = spec_phrase(&wish);
     *layout = tidier->layout.text;
     return true;
 }

@@ -1,6 +1,6 @@
 /* The calls whose output the supervisor judges. */
-#ifndef MEASURE_SHOWING_H
-#define MEASURE_SHOWING_H
+#ifndef MEASURE_JUDGED_CALLS_H
+#define MEASURE_JUDGED_CALLS_H
 
 #include "measure/pace.h"
 

@@ -1,10 +1,113 @@
-#include "sweep/arrange.h"
+#include "sweep/layouts.h"
 
+#include "base/text.h"
+#include "sweep/sizes.h"
 #include "sweep/strides.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <sys/param.h>
+
+enum { PLANAR_STRIDES = LAYOUT_OVERLAP + 1 };
+static const char *const words[] = {"contiguous", "channels",       "planar", "strides",
+                                    "overlap",    "planar-strides", NULL};
+
+static bool parse_overlap(char *value, struct layout_spec *spec, struct error *error) {
+    double percent = -1;
+    size_t digits = value ? strspn(value, "0123456789.") : 0;
+    if (digits && value[digits] == '%' && !value[digits + 1])
+        value[digits] = '\0';
+    if (!digits || value[digits] || !text_to_number(value, &percent) || percent >= 100)
+        return FAIL(error, "overlap takes a percentage from 0 to below 100, as in overlap=50");
+    double share = percent * WHOLE_OVERLAP / 100;
+    if (fabs(share - round(share)) > 1e-6 || round(share) == WHOLE_OVERLAP)
+        return FAIL(error, "overlap=%s has more than three decimals", value);
+    spec->name = round(share) > 0 ? LAYOUT_OVERLAP + (uint64_t)round(share) : LAYOUT_CONTIGUOUS;
+    return true;
+}
+
+static bool parse_side(char *text, struct fc_strides *strides, uint64_t *rank,
+                       struct error *error) {
+    char *dimensions = strsep(&text, "+"), *distance = strsep(&text, "+");
+    for (*rank = 0; dimensions; ++*rank) {
+        if (*rank == 3)
+            return FAIL(error, "there are strides for more than three dimensions");
+        if (!parse_count(strsep(&dimensions, "x"), "stride", &strides->stride[*rank], error))
+            return false;
+    }
+    return (!distance || parse_count(distance, "distance", &strides->distance, error)) &&
+           (!text || parse_count(text, "distance", &strides->group_distance, error));
+}
+
+static bool parse_strides(char *value, struct layout_spec *spec, struct error *error) {
+    char *in = strsep(&value, "/"), *out = strsep(&value, "/");
+    uint64_t out_rank;
+    spec->name = LAYOUT_STRIDES;
+    if (!out)
+        return FAIL(error, "give the input's strides and the output's, as in strides=2/1");
+    if (!parse_side(in, &spec->in, &spec->rank, error) ||
+        !parse_side(out, &spec->out, &out_rank, error) ||
+        (value && !parse_count(value, "group", &spec->group, error)))
+        return false;
+    if (out_rank != spec->rank)
+        return FAIL(error, "the input and the output need one stride each for every dimension");
+    return spec->group || !(spec->in.group_distance || spec->out.group_distance) ||
+           FAIL(error, "a distance between groups needs their members at the end, as in /16");
+}
+
+bool parse_layout(const char *text, struct layout_spec *spec, struct error *error) {
+    struct phrase copy;
+    memset(spec, 0, sizeof *spec);
+    if (strlen(text) >= sizeof copy.text)
+        return FAIL(error, "layout '%.20s...' is too long", text);
+    TEXT_COPY(copy.text, text);
+    char *value = text_lower(copy.text);
+    int word = text_choose(text_trim(strsep(&value, "=")), words, "layout", error);
+    if (word < 0)
+        return false;
+    spec->name = (uint64_t)word;
+    spec->planar = word == PLANAR_STRIDES;
+    bool parsed = word == LAYOUT_OVERLAP
+                      ? parse_overlap(value ? text_trim(value) : NULL, spec, error)
+                  : word >= LAYOUT_STRIDES ? parse_strides(value, spec, error)
+                                           : !value || FAIL(error, "it takes no value");
+    return parsed || FAIL(error, "layout '%.60s': %s", text, error->text);
+}
+
+struct phrase spec_phrase(const struct layout_spec *spec) {
+    struct phrase phrase = {""};
+    if (spec->name >= LAYOUT_OVERLAP) {
+        APPEND("overlap=%g", (double)(spec->name - LAYOUT_OVERLAP) * 100 / WHOLE_OVERLAP);
+        return phrase;
+    }
+    APPEND("%s", words[spec->planar ? PLANAR_STRIDES : spec->name]);
+    for (int side = 0; spec->name == LAYOUT_STRIDES && side < 2; side++) {
+        const struct fc_strides *strides = side ? &spec->out : &spec->in;
+        for (uint64_t d = 0; d < spec->rank; d++)
+            APPEND("%s%" PRIu64, d ? "x" : side ? "/" : "=", strides->stride[d]);
+        if (strides->distance)
+            APPEND("+%" PRIu64, strides->distance);
+        if (strides->group_distance)
+            APPEND("+%" PRIu64, strides->group_distance);
+    }
+    if (spec->group)
+        APPEND("/%" PRIu64, spec->group);
+    return phrase;
+}
+
+struct phrase layout_phrase(const struct fc_problem *problem) {
+    struct layout_spec spec = {.name = problem->layout_name};
+    if (spec.name != LAYOUT_STRIDES)
+        return spec_phrase(&spec);
+    spec = (struct layout_spec){LAYOUT_STRIDES, problem->layout & FC_PLANAR,
+                                false,          problem->rank,
+                                problem->group, problem->in,
+                                problem->out};
+    if (problem->batch == 1)
+        spec.in.distance = spec.out.distance = 0;
+    return spec_phrase(&spec);
+}
 
 /* In scalars. A plane starts on such a boundary, as it would in an allocation of its own. */
 enum { PLANE_ALIGNMENT = 128 };
@@ -160,23 +263,23 @@ double new_samples_of_member(const struct fc_problem *problem) {
     return all;
 }
 
-static bool apply(struct fc_problem *problem, const struct layout_wish *wish, struct error *error) {
-    bool planar = wish->planar || wish->name == LAYOUT_PLANAR;
-    const char *objection = layout_objection(problem, planar ? LAYOUT_PLANAR : wish->name);
+static bool apply(struct fc_problem *problem, const struct layout_spec *spec, struct error *error) {
+    bool planar = spec->planar || spec->name == LAYOUT_PLANAR;
+    const char *objection = layout_objection(problem, planar ? LAYOUT_PLANAR : spec->name);
     *problem = dense_problem(problem);
-    if (objection || wish->name == LAYOUT_CONTIGUOUS)
+    if (objection || spec->name == LAYOUT_CONTIGUOUS)
         return !objection || FAIL(error, "%s", objection);
-    if (wish->name == LAYOUT_STRIDES && wish->rank != problem->rank)
-        return FAIL(error, "it has strides for %" PRIu64 "D", wish->rank);
-    if (wish->group && problem->batch % wish->group)
-        return FAIL(error, "the batch is no multiple of its groups of %" PRIu64, wish->group);
-    problem->group = wish->group;
-    problem->in = wish->in;
-    problem->out = wish->out;
-    if (wish->name >= LAYOUT_OVERLAP)
-        problem->in.distance = window_hop(problem->n[0], wish->name);
+    if (spec->name == LAYOUT_STRIDES && spec->rank != problem->rank)
+        return FAIL(error, "it has strides for %" PRIu64 "D", spec->rank);
+    if (spec->group && problem->batch % spec->group)
+        return FAIL(error, "the batch is no multiple of its groups of %" PRIu64, spec->group);
+    problem->group = spec->group;
+    problem->in = spec->in;
+    problem->out = spec->out;
+    if (spec->name >= LAYOUT_OVERLAP)
+        problem->in.distance = window_hop(problem->n[0], spec->name);
     for (enum side side = SIDE_IN; side <= SIDE_OUT; side++)
-        close_strides(problem, side, wish->batch_inside || wish->name == LAYOUT_CHANNELS);
+        close_strides(problem, side, spec->batch_inside || spec->name == LAYOUT_CHANNELS);
     simplify_groups(problem);
     if (!settle_side(problem, SIDE_IN, planar) || !settle_side(problem, SIDE_OUT, planar))
         return FAIL(error, "its strides reach too far; the most is 2^40 elements");
@@ -193,16 +296,16 @@ static uint64_t name_for(const struct fc_problem *problem) {
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         struct fc_problem named = *problem;
         struct error ignored;
-        if (apply(&named, &(struct layout_wish){.name = names[i]}, &ignored) &&
+        if (apply(&named, &(struct layout_spec){.name = names[i]}, &ignored) &&
             memcmp(&named, problem, sizeof named) == 0)
             return names[i];
     }
     return LAYOUT_STRIDES;
 }
 
-bool arrange(struct fc_problem *problem, const struct layout_wish *wish, struct error *error) {
-    if (!apply(problem, wish, error))
+bool arrange(struct fc_problem *problem, const struct layout_spec *spec, struct error *error) {
+    if (!apply(problem, spec, error))
         return false;
-    problem->layout_name = wish->name == LAYOUT_STRIDES ? name_for(problem) : wish->name;
+    problem->layout_name = spec->name == LAYOUT_STRIDES ? name_for(problem) : spec->name;
     return true;
 }

@@ -1,4 +1,4 @@
-#include "measure/showing.h"
+#include "measure/judged_calls.h"
 
 #include "measure/data.h"
 #include "measure/feedback.h"
@@ -27,7 +27,7 @@ static bool compute_first(struct job *job) {
 
 static bool compute_probe(const struct job *job) {
     uint64_t bytes =
-        job->input.layout.answer_bytes / (job->input.problem.layout ? 1 : job->input.problem.batch);
+        job->input.arrays.answer_bytes / (job->input.problem.layout ? 1 : job->input.problem.batch);
     return load_first_member(job, PROBE_MEMBER) && run_batches(job, 1) &&
            (job->fused & FC_POWER ? export_output(job, 0)
                                   : fetch_output(job->lanes, job->shared, bytes));

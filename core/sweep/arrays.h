@@ -1,6 +1,6 @@
-/* Where a case's numbers lie in memory. */
-#ifndef SWEEP_LAYOUT_H
-#define SWEEP_LAYOUT_H
+/* A case's arrays: their types, their sizes, and where their numbers lie. */
+#ifndef SWEEP_ARRAYS_H
+#define SWEEP_ARRAYS_H
 
 #include "sweep/strides.h"
 
@@ -12,7 +12,7 @@ struct array {
 };
 
 /* Sizes in bytes are for the whole batch. */
-struct layout {
+struct arrays {
     struct array in, out;
     /* The input as it arrives. Integers lie as `in` does, but for contiguous rows' padding. */
     struct array source;
@@ -27,11 +27,11 @@ struct layout {
 };
 
 uint64_t scalar_bytes(uint64_t type);
-struct layout layout_of(const struct fc_problem *problem, const struct scenario *scenario);
+struct arrays arrays_of(const struct fc_problem *problem, const struct scenario *scenario);
 
 /* The samples that go in and the result that comes out, once each. Gaps count only where a
  * transfer or the conversion takes them along. */
-uint64_t end_to_end_bytes(const struct layout *layout, const struct scenario *scenario);
+uint64_t end_to_end_bytes(const struct arrays *arrays, const struct scenario *scenario);
 
 /* Whether a convolution's result takes the place of its input. */
 bool convolves_in_place(const struct fc_problem *problem);
