@@ -81,10 +81,12 @@ Plan each_row(const ducc_problem &p, size_t scratch_length, Transform transform)
             transform(row_at<In>(p, p.in, row), row_at<Out>(p, p.out, row), (*scratch)[part].data(),
                       parts > 1 ? 1 : p.threads);
     };
-    if (parts == 1)
-        return repeated([=] { do_part(0); });
-    std::function<void(size_t)> shared = do_part;
-    return repeated([=] { ducc0::execParallel(parts, shared); });
+    return repeated([=] {
+        if (parts == 1)
+            do_part(0);
+        else
+            ducc0::execParallel(parts, [&](size_t part) { do_part(part); });
+    });
 }
 
 template <typename T> Plan plan_complex_rows(const ducc_problem &p) {
@@ -134,7 +136,9 @@ bool is_split(size_t n) {
 template <typename T> Plan plan_for(const ducc_problem &p) {
     if (!p.by_rows)
         return plan_arrays<T>(p);
-    return p.family == DUCC_C2C ? plan_complex_rows<T>(p) : plan_real_rows<T>(p);
+    if (p.family == DUCC_C2C)
+        return plan_complex_rows<T>(p);
+    return plan_real_rows<T>(p);
 }
 
 std::string reason;

@@ -8,7 +8,7 @@
 #include <sys/param.h>
 
 /* All ones is a NaN in every precision. */
-enum { POISON = 0xff, POISON_PIECE_BYTES = 8 << 20 };
+enum { POISON = 0xff };
 
 #define EACH_LANE(lane, job)                                                                       \
     for (const struct lane *(lane) = (job)->lanes; (lane) < (job)->lanes + (job)->scenario.lanes;  \
@@ -113,16 +113,7 @@ bool evict_data(const struct job *job) {
 }
 
 static bool poison(const struct job *job, const struct lane *lane, void *buffer, uint64_t bytes) {
-    if (buffer && plugin.description.on_host) {
-        memset(buffer, POISON, bytes);
-        return true;
-    }
-    uint64_t piece = buffer ? MIN(bytes, POISON_PIECE_BYTES) : 0;
-    memset(job->shared, POISON, piece);
-    for (uint64_t at = 0; buffer && at < bytes; at += piece)
-        if (!put(lane, buffer, at, job->shared, MIN(piece, bytes - at)))
-            return false;
-    return true;
+    return !buffer || set_bytes(lane, buffer, POISON, bytes, job->shared);
 }
 
 static const unsigned char *guard(void) {
@@ -141,7 +132,7 @@ static bool poison_lane(const struct job *job, const struct lane *lane) {
     const struct arrays *arrays = &job->input.arrays;
     bool in_is_written = lane->host_source.start || lane->narrow;
     if (lane->host_result.start)
-        memset(lane->host_result.start, POISON, arrays->result_bytes);
+        set_on_all_cores(lane->host_result.start, POISON, arrays->result_bytes);
     bool out_is_written = !(job->fused & (FC_POWER | FC_MULTIPLY));
     return (!out_is_written || poison(job, lane, lane->out, arrays->out_bytes)) &&
            poison(job, lane, lane->convolved, arrays->answer_bytes) &&

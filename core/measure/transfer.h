@@ -15,4 +15,8 @@ void copy_on_all_cores(void *to, const void *from, uint64_t bytes);
 /* Gives back the pinned memory that large transfers went through. */
 void transfers_release(void);
 
+/* As memset. `room` is host memory that it may use, of at least `bytes`. */
+bool set_bytes(const struct lane *lane, void *buffer, int byte, uint64_t bytes, void *room);
+void set_on_all_cores(void *to, int byte, uint64_t bytes);
+
 #endif

@@ -35,7 +35,7 @@ static void make_room(struct answers *answers) {
 struct reference *answers_add(struct answers *answers, const struct input *input, unsigned lanes) {
     make_room(answers);
     struct reference *reference =
-        reference_create(input, lanes, spare_memory() - reference_least_bytes(&input->problem));
+        reference_create(input, lanes, spare_memory() - reference_least_bytes(input));
     if (!reference)
         return NULL;
     answers->all = must(reallocarray(answers->all, answers->count + 1, sizeof(struct reference *)));

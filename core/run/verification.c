@@ -18,7 +18,7 @@ void verifier_drop_output(struct verifier *verifier, struct entry *entry) {
 
 double verifier_bytes_needed(const struct verifier *verifier, const struct trial *trial) {
     struct input input = input_of(trial->problem, &trial->scenario, verifier->seed);
-    return answers_find(&verifier->answers, &input) ? 0 : reference_least_bytes(trial->problem);
+    return answers_find(&verifier->answers, &input) ? 0 : reference_least_bytes(&input);
 }
 
 static struct reference *find_reference(struct verifier *verifier, struct trial *trial,

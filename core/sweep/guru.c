@@ -79,7 +79,7 @@ bool problem_from_array(struct fc_problem *problem, const struct array_shape *ar
     bool has_half_spectrum = kind_is_real(problem->kind) && !kind_is_real_to_real(problem->kind);
     size_t halved =
         has_half_spectrum ? array->axes[array->fortran ? 0 : array->rank - 1] : SIZE_MAX;
-    struct guru_dimension dimensions[3], loops[MAX_ARRAY_AXES];
+    struct guru_dimension dimensions[3] = {0}, loops[MAX_ARRAY_AXES];
     struct guru guru = {array->rank, 0, dimensions, loops, false};
     size_t unfilled = array->rank - has_half_spectrum;
     int64_t signal = 1, spectrum = 1;

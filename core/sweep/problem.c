@@ -36,7 +36,9 @@ bool kind_is_inverse(uint64_t kind) {
 }
 
 uint64_t kind_undoing(uint64_t kind) {
-    return kind == FC_R2C ? FC_C2R : FC_C2C_INVERSE;
+    if (kind & (FC_C2C | FC_R2C | FC_DCT2 | FC_DST2))
+        return kind << 1;
+    return kind & (FC_C2C_INVERSE | FC_C2R | FC_DCT3 | FC_DST3) ? kind >> 1 : kind;
 }
 
 double transform_flops(uint64_t kind, uint64_t points) {

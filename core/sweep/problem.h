@@ -49,7 +49,7 @@ const char *kind_name(uint64_t kind);
 bool kind_is_real(uint64_t kind);
 bool kind_is_real_to_real(uint64_t kind);
 bool kind_is_inverse(uint64_t kind);
-/* The kind that takes the spectrum of FC_C2C or FC_R2C back. */
+/* The kind that takes its output back to its input, but for a scale. */
 uint64_t kind_undoing(uint64_t kind);
 
 /* The length whose prime factors decide how hard a dimension of n points is: n + extra. */

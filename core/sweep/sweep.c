@@ -77,7 +77,7 @@ static bool add_item(struct lists *lists, enum axis axis, const char *item, stru
 /* The comma of axes=0,1 would make a size of the 1. */
 static bool is_stray_axis(const struct lists *lists, enum axis axis, const char *item) {
     size_t count = lists->counts[AXIS_SIZE];
-    if (axis != AXIS_SIZE || !count)
+    if (axis != AXIS_SIZE || !lists->shapes)
         return false;
     char *end;
     long number = strtol(item, &end, 10);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "verify/pairs.h"
 #include "verify/tolerance.h"
 
 #include <math.h>
@@ -21,10 +22,10 @@ struct evidence {
 };
 
 static double dot(const double *a, const double *b, size_t count) {
-    long double sum = 0;
+    struct pair sum = pair_of(0, 0);
     for (size_t i = 0; i < count; i++)
-        sum += (long double)a[i] * b[i];
-    return (double)sum;
+        sum = pair_plus(sum, pair_of(a[i] * b[i], 0));
+    return sum.high[0] + sum.low[0];
 }
 
 static bool matches(const struct evidence *e, const double *guess, double factor) {
@@ -63,7 +64,8 @@ static bool answers(const struct evidence *e, const struct fc_problem *problem) 
     struct reference *other = reference_create(&input, MAX_LANES, 0);
     if (!other)
         return false;
-    other->oracle->read(reference_member(other, e->member, 0), 0, e->count, e->guess, e->spare);
+    struct answer answer = reference_answer(other, e->member, 0);
+    answer_read(&answer, 0, e->count, e->guess, e->spare);
     reference_destroy(other);
     return matches(e, e->guess, 1);
 }
@@ -171,7 +173,8 @@ struct phrase diagnose(struct reference *reference, uint64_t member, double fact
     array_read(out, output, member % problem->batch * count, count, e.got);
     for (size_t i = 0; i < count; i++)
         e.got[i] *= factor;
-    reference->oracle->read(reference_member(reference, member, 0), 0, count, e.expected, e.spare);
+    struct answer answer = reference_answer(reference, member, 0);
+    answer_read(&answer, 0, count, e.expected, e.spare);
     name_mistake(&e, &mistake);
     free(values);
     return mistake;

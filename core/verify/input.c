@@ -43,14 +43,14 @@ static void probe_values(const struct fc_problem *problem, const struct array *i
     double level = spike / points, impulse = spike / sqrt(points);
 
     uint64_t row = first / in->columns, column = first % in->columns;
-    for (uint64_t place = first; place < first + count; place++) {
+    for (size_t i = 0; i < count; i++) {
         uint64_t index = column >> complex_in, imaginary = column & complex_in;
         double steady =
             0.75 * near_sine(row * down + index * along + (imaginary ? 0 : QUARTER_TURN)) +
             (imaginary   ? 0
              : index % 2 ? 0.25
                          : 1.75);
-        values[place - first] = level * steady;
+        values[i] = level * steady;
         if (++column == in->columns) {
             column = 0;
             row++;
@@ -58,15 +58,28 @@ static void probe_values(const struct fc_problem *problem, const struct array *i
     }
     const uint64_t impulses[] = {0, nyquist, anywhere};
     for (size_t i = 0; i < COUNT_OF(impulses); i++)
-        if (impulses[i] >= first && impulses[i] < first + count)
+        if (impulses[i] >= first && impulses[i] - first < count)
             values[impulses[i] - first] += i == 0 ? impulse : 0.75 * impulse;
     for (size_t i = 0; i < count; i++)
         values[i] = rounded_to(problem->type, values[i]);
 }
 
+static enum input_form form_for(const struct fc_problem *problem, const struct arrays *arrays) {
+    enum { FEWEST_MEMBERS = 16, FEWEST_POINTS = 1 << 20 };
+    if (problem->layout & FC_OVERLAPPING)
+        return FORM_PLAIN;
+    /* Factors need bits to share out, and a random filter is no product. */
+    if (products_pay(problem) && arrays->source.type & (FC_F32 | FC_F64) && !arrays->filter_bytes)
+        return FORM_PRODUCTS;
+    bool many = problem->batch >= FEWEST_MEMBERS &&
+                problem->batch * problem_points(problem) >= FEWEST_POINTS;
+    return many ? FORM_SUMS : FORM_PLAIN;
+}
+
 struct input input_of(const struct fc_problem *problem, const struct scenario *scenario,
                       uint32_t seed) {
-    struct input input = {*problem, arrays_of(problem, scenario), random_at(seed, 0), 0, 0};
+    struct input input = {*problem, arrays_of(problem, scenario), .key = random_at(seed, 0)};
+    input.form = form_for(problem, &input.arrays);
     uint64_t type = input.arrays.source.type;
     input.bits = type == FC_F64   ? 53
                  : type == FC_F32 ? 24
@@ -103,13 +116,6 @@ double sample_scale(const struct input *input) {
     return input->arrays.source.type == FC_U8 ? 2 * input->unit : input->unit;
 }
 
-uint64_t mirror_row(const struct fc_problem *problem, uint64_t row) {
-    uint64_t mirror = 0, stride = 1;
-    for (uint64_t d = problem->rank - 1; d-- > 0; row /= problem->n[d], stride *= problem->n[d])
-        mirror += (problem->n[d] - row % problem->n[d]) % problem->n[d] * stride;
-    return mirror;
-}
-
 static double random_value(const struct input *input, uint64_t key, uint64_t place) {
     int64_t drawn = (int64_t)(random_at(key, place) >> (64 - input->bits) | 1);
     return (double)(drawn - ((int64_t)1 << (input->bits - 1))) * input->unit;
@@ -128,25 +134,72 @@ static void shared_values(const struct input *input, uint64_t member, uint64_t f
     }
 }
 
-static void free_values(const struct input *input, uint64_t member, uint64_t first, size_t count,
+/* The members fill ever larger squares of even and odd addends, each with both signs. */
+struct addends addends_of(uint64_t member) {
+    uint64_t place = member / 2, side = (uint64_t)sqrt((double)place), past = place - side * side;
+    return (struct addends){2 * MIN(past, side), 2 * MIN(2 * side - past, side) + 1,
+                            member % 2 ? -1 : 1};
+}
+
+uint64_t addend_count(uint64_t members) {
+    struct addends last = addends_of(members - 1);
+    return MAX(last.one + 2, last.other + 1);
+}
+
+/* An even-numbered addend has odd integers and the others twice such, so a member is odd as a plain
+ * one is. In floating point it has a plain one's power too, and so meets as much rounding. */
+static void add_addend(const struct input *input, uint64_t addend, double sign, uint64_t first,
+                       size_t count, double *restrict values) {
+    bool integers = input->arrays.source.type != input->arrays.in.type;
+    int64_t step = addend % 2 ? 2 : 1;
+    int64_t choices = (((int64_t)1 << (input->bits - 1)) * (integers ? 128 : 181) >> 9) / step * 2;
+    double unit = sign * input->unit * (double)step;
+    uint64_t key = random_at(input->key, addend);
+    if (input->bits > 32) {
+        for (size_t i = 0; i < count; i++) {
+            int64_t drawn = (int64_t)((double)(int64_t)(random_at(key, first + i) >> 11) * 0x1p-53 *
+                                      (double)choices);
+            values[i] += (double)(2 * MIN(drawn, choices - 1) + 1 - choices) * unit;
+        }
+        return;
+    }
+    for (uint64_t place = first & ~(uint64_t)1; place < first + count; place += 2) {
+        uint64_t both = random_at(key, place);
+        int64_t one = (int64_t)(both >> 32) * choices >> 32;
+        int64_t other = (int64_t)(both & UINT32_MAX) * choices >> 32;
+        if (place >= first)
+            values[place - first] += (double)(2 * one + 1 - choices) * unit;
+        if (place + 1 < first + count)
+            values[place + 1 - first] += (double)(2 * other + 1 - choices) * unit;
+    }
+}
+
+static void free_values(const struct member *member, uint64_t first, size_t count,
                         double *restrict values) {
-    if (member == PROBE_MEMBER) {
+    const struct input *input = member->input;
+    if (member->number == PROBE_MEMBER) {
         probe_values(&input->problem, &input->arrays.in, input->key, first, count, values);
-        return;
+    } else if (input->form == FORM_SUMS) {
+        struct addends addends = addends_of(member->number);
+        memset(values, 0, count * sizeof *values);
+        add_addend(input, member->is_addend ? member->number : addends.one, 1, first, count,
+                   values);
+        if (!member->is_addend)
+            add_addend(input, addends.other, addends.sign, first, count, values);
+    } else if (input->problem.layout & FC_OVERLAPPING) {
+        shared_values(input, member->number, first, count, values);
+    } else {
+        uint64_t key = random_at(input->key, member->number);
+        for (size_t i = 0; i < count; i++)
+            values[i] = random_value(input, key, first + i);
     }
-    if (input->problem.layout & FC_OVERLAPPING) {
-        shared_values(input, member, first, count, values);
-        return;
-    }
-    uint64_t key = random_at(input->key, member);
-    for (size_t i = 0; i < count; i++)
-        values[i] = random_value(input, key, first + i);
 }
 
 /* The half spectrum of a real signal is free, except in the bins that are their own mirror image
  * along a row: there, one row is the conjugate of another. */
-static void make_hermitian(const struct input *input, uint64_t member, uint64_t first, size_t count,
+static void make_hermitian(const struct member *member, uint64_t first, size_t count,
                            double *values) {
+    const struct input *input = member->input;
     uint64_t columns = input->arrays.in.columns, length = input->problem.n[input->problem.rank - 1];
     const uint64_t tied[] = {0, 1, length, length + 1};
     for (uint64_t row = first / columns; row * columns < first + count; row++) {
@@ -156,66 +209,126 @@ static void make_hermitian(const struct input *input, uint64_t member, uint64_t 
             if (place < first || place >= first + count)
                 continue;
             double value;
-            free_values(input, member, mirror * columns + tied[i], 1, &value);
+            free_values(member, mirror * columns + tied[i], 1, &value);
             values[place - first] = i % 2 == 0 ? value : mirror == row ? 0 : -value;
         }
     }
 }
 
-void input_values(const struct input *input, uint64_t member, uint64_t first, size_t count,
-                  double *restrict values) {
-    free_values(input, member, first, count, values);
-    if (input->problem.kind == FC_C2R)
-        make_hermitian(input, member, first, count, values);
+struct member member_open(const struct input *input, uint64_t number) {
+    struct member member = {input, number, false, NULL};
+    if (input->form == FORM_PRODUCTS)
+        member.products = number == PROBE_MEMBER
+                              ? probe_products(&input->problem, input->key)
+                              : random_products(&input->problem, random_at(input->key, number));
+    return member;
 }
 
+void member_close(struct member *member) {
+    products_free(member->products);
+}
+
+void member_values(const struct member *member, uint64_t first, size_t count, double *values) {
+    if (member->products) {
+        products_read(member->products, first, count, values, NULL);
+        return;
+    }
+    free_values(member, first, count, values);
+    if (member->input->problem.kind == FC_C2R)
+        make_hermitian(member, first, count, values);
+}
+
+void input_values(const struct input *input, uint64_t number, uint64_t first, size_t count,
+                  double *values) {
+    struct member member = member_open(input, number);
+    member_values(&member, first, count, values);
+    member_close(&member);
+}
+
+/* The same box of one member after another, which only in FORM_PRODUCTS have to be opened. */
 struct filling {
-    const struct input *input;
-    uint64_t first_member;
+    struct member member; /* the first */
     double gain;
-    void *source;
+    const struct box *box;
+    const struct array *array;
+    void *data;
+    uint64_t skipped, scalars; /* of the array: those that come before, and those to fill */
 };
 
 static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     (void)part;
     const struct filling *filling = context;
-    const struct array *array = &filling->input->arrays.source;
-    uint64_t per_member = array->rows * array->columns;
+    struct member member = filling->member;
+    const struct arrays *arrays = &member.input->arrays;
+    uint64_t per_member = box_scalars(filling->box, &arrays->in);
+    double gain = arrays->source.type == arrays->in.type
+                      ? filling->gain
+                      : copysign(1 / member.input->unit, filling->gain);
     double values[CHUNK];
+    first *= CHUNK;
+    end = MIN(end * CHUNK, filling->scalars);
     for (size_t count; first < end; first += count) {
-        uint64_t within = first % per_member;
-        count = MIN(CHUNK, MIN(end - first, per_member - within));
-        input_values(filling->input, filling->first_member + first / per_member, within, count,
-                     values);
-        for (size_t i = 0; filling->gain != 1 && i < count; i++)
-            values[i] *= filling->gain;
-        array_write(array, filling->source, first, count, values);
+        count = MIN(CHUNK, MIN(end - first, per_member - first % per_member));
+        uint64_t place = box_place(filling->box, &arrays->in, first % per_member, &count);
+        member.number = filling->member.number + first / per_member;
+        member_values(&member, place, count, values);
+        if (gain != 1)
+            for (size_t i = 0; i < count; i++)
+                values[i] *= gain;
+        array_write(filling->array, filling->data, filling->skipped + first, count, values);
     }
+}
+
+static void fill(struct filling filling) {
+    uint64_t bytes = filling.scalars * sizeof(double);
+    parallel_for(threads_worth(usable_cpus(), bytes), howmany(filling.scalars, CHUNK), fill_part,
+                 &filling);
+    member_close(&filling.member);
+}
+
+void input_fill_box(const struct input *input, uint64_t member, double gain, const struct box *box,
+                    const struct array *array, void *data) {
+    fill((struct filling){member_open(input, member), gain, box, array, data, 0,
+                          box_scalars(box, &input->arrays.in)});
+}
+
+static void clear_gaps(const struct input *input, uint64_t members, char *source) {
+    const struct array *array = &input->arrays.source;
+    uint64_t size = scalar_bytes(array->type);
+    if (!input->problem.layout)
+        for (uint64_t row = 0; array->pitch > array->columns && row < members * array->rows; row++)
+            memset(source + (row * array->pitch + array->columns) * size, 0,
+                   (array->pitch - array->columns) * size);
+    else if (members == input->problem.batch &&
+             (input->problem.layout & FC_OVERLAPPING ||
+              steps_scalars(&array->steps) * size < input->arrays.source_bytes))
+        memset(source, 0, input->arrays.source_bytes);
 }
 
 void input_fill(const struct input *input, uint64_t first_member, uint64_t members, double gain,
                 void *source) {
-    const struct arrays *arrays = &input->arrays;
-    bool integers = arrays->source.type != arrays->in.type;
-    struct filling filling = {input, first_member,
-                              integers ? copysign(1 / input->unit, gain) : gain, source};
-    if (input->problem.layout && members == input->problem.batch)
-        memset(source, 0, arrays->source_bytes);
-    else if (!input->problem.layout && arrays->source.pitch != arrays->source.columns)
-        memset(source, 0, arrays->source_bytes / input->problem.batch * members);
-    parallel_for(threads_worth(usable_cpus(), arrays->in_bytes / input->problem.batch * members),
-                 members * arrays->source.rows * arrays->source.columns, fill_part, &filling);
+    const struct array *array = &input->arrays.source;
+    uint64_t together = input->form == FORM_PRODUCTS ? 1 : members, each = box_scalars(NULL, array);
+    clear_gaps(input, members, source);
+    for (uint64_t done = 0; done < members; done += together)
+        fill((struct filling){member_open(input, first_member + done), gain, NULL, array, source,
+                              done * each, together * each});
 }
+
+struct negating {
+    uint64_t type;
+    void *source;
+};
 
 static void negate_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     (void)part;
-    const struct filling *filling = context;
-    scalars_negate(filling->input->arrays.source.type, filling->source, first, end);
+    const struct negating *negating = context;
+    scalars_negate(negating->type, negating->source, first, end);
 }
 
 void input_negate(const struct input *input, void *source) {
     const struct arrays *arrays = &input->arrays;
     parallel_for(threads_worth(usable_cpus(), arrays->source_bytes),
                  arrays->source_bytes / scalar_bytes(arrays->source.type), negate_part,
-                 &(struct filling){.input = input, .source = source});
+                 &(struct negating){arrays->source.type, source});
 }

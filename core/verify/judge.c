@@ -5,6 +5,7 @@
 #include "sweep/axes.h"
 #include "system/resources.h"
 #include "verify/diagnose.h"
+#include "verify/pairs.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,107 +13,162 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* Squared magnitudes of bins and of their errors. */
-struct norms {
-    long double energy; /* the power stage is judged by it, so it must be exact to a double */
-    double peak, error_energy, error_peak;
-    double error_along; /* the errors' product with the answer: over the energy, the gain less 1 */
+struct norms norms_join(struct norms one, struct norms other) {
+    struct pair energy = pair_tidied(pair_plus((struct pair){{one.energy}, {one.energy_low}},
+                                               (struct pair){{other.energy}, {other.energy_low}}));
+    return (struct norms){energy.high[0],
+                          energy.low[0],
+                          MAX(one.peak, other.peak),
+                          one.error_energy + other.error_energy,
+                          MAX(one.error_peak, other.error_peak),
+                          one.error_along + other.error_along};
+}
+
+/* The norms of two bins at a time. */
+struct sums {
+    struct pair energy;
+    two_doubles peak, error_energy, error_peak, error_along;
 };
 
-/* Few enough bins for a sum in doubles to stay exact. */
-enum { BLOCK = 16 };
+/* Scalars, and zeros after them up to a whole step. Their bins are few enough for a sum in doubles
+ * to stay exact. */
+enum { STEP = 32 };
+struct chunk {
+    size_t count;
+    double got[CHUNK], high[CHUNK], low[CHUNK];
+};
 
-/* The product is not rounded, so undoing a scale adds nothing to the error. */
-static inline double difference(double factor, double got, double high, double low) {
-    return (fabs(factor) == 1 ? factor * got - high : fma(factor, got, -high)) - low;
+static inline two_doubles larger(two_doubles a, two_doubles b) {
+    two_words first = a > b;
+    return (two_doubles)((first & (two_words)a) | (~first & (two_words)b));
+}
+
+static inline two_doubles add_parts(two_doubles one, two_doubles other) {
+    return (two_doubles){one[0], other[0]} + (two_doubles){one[1], other[1]};
 }
 
 /* `width` is the scalars of a bin. It is inlined for each, which makes the loop much faster. */
-static inline __attribute__((always_inline)) void add_bins(struct norms *norms, size_t width,
-                                                           double factor, size_t count,
-                                                           const double *got, const double *high,
-                                                           const double *low) {
-    struct norms sums = *norms;
-    for (size_t block = 0; block < count; block += BLOCK * width) {
-        double energy = 0;
-        for (size_t i = block; i < MIN(count, block + BLOCK * width); i += width) {
-            double re = difference(factor, got[i], high[i], low[i]);
-            double error = re * re, power = high[i] * high[i], along = re * high[i];
-            if (width == 2) {
-                double im = difference(factor, got[i + 1], high[i + 1], low[i + 1]);
-                error += im * im;
-                power += high[i + 1] * high[i + 1];
-                along += im * high[i + 1];
+static inline __attribute__((always_inline)) void
+add_bins(struct sums *all, size_t width, double factor, const struct chunk *chunk) {
+    struct sums sums = *all;
+    for (size_t step = 0; step < chunk->count; step += STEP) {
+        two_doubles energy = {0, 0};
+        for (size_t i = step; i < step + STEP; i += 2 * width) {
+            two_doubles error[2], power[2];
+            for (size_t part = 0; part < width; part++) {
+                two_doubles high = load_two(chunk->high + i + 2 * part);
+                two_doubles off = factor * load_two(chunk->got + i + 2 * part) - high -
+                                  load_two(chunk->low + i + 2 * part);
+                error[part] = off * off;
+                power[part] = high * high;
+                sums.error_along += off * high;
             }
-            energy += power;
-            sums.error_energy += error;
-            sums.error_along += along;
-            sums.peak = MAX(sums.peak, power);
-            sums.error_peak = MAX(sums.error_peak, error);
+            if (width == 2) {
+                error[0] = add_parts(error[0], error[1]);
+                power[0] = add_parts(power[0], power[1]);
+            }
+            energy += power[0];
+            sums.error_energy += error[0];
+            sums.peak = larger(sums.peak, power[0]);
+            sums.error_peak = larger(sums.error_peak, error[0]);
         }
-        sums.energy += energy;
+        sums.energy = pair_plus(sums.energy, (struct pair){energy, {0, 0}});
     }
-    *norms = sums;
+    *all = sums;
+}
+
+/* Multiplies by the factor without rounding, which would add to an error in double precision. */
+static void undo_scale(struct chunk *chunk, double factor) {
+    for (size_t i = 0; i < chunk->count; i += 2) {
+        struct pair got = {load_two(chunk->got + i), {0, 0}};
+        got = pair_product(got, pair_of(factor, factor));
+        store_two(chunk->got + i, got.high);
+        store_two(chunk->low + i, load_two(chunk->low + i) - got.low);
+    }
 }
 
 struct measuring {
-    const struct reference *reference;
-    const void *expected, *output;
+    const struct answer *answer;
     double factor;
-    uint64_t member;
+    const struct box *box;
+    const struct array *array;
+    const void *data; /* without any, only the answer's own norms count */
+    uint64_t skipped; /* scalars of the array that come before */
     struct norms *parts;
 };
 
-static void measure_chunks(void *context, uint64_t chunk, uint64_t end, unsigned part) {
-    const struct measuring *what = context;
-    const struct array *out = &what->reference->input.arrays.answer;
-    uint64_t scalars = out->rows * out->columns;
-    double read[CHUNK], high[CHUNK], low[CHUNK], factor = what->output ? what->factor : 1;
-    const double *got = what->output ? read : high;
-    struct norms norms = {0};
-    for (uint64_t first = chunk * CHUNK; first < end * CHUNK; first += CHUNK) {
-        size_t count = MIN(CHUNK, scalars - first);
-        what->reference->oracle->read(what->expected, first, count, high, low);
-        if (what->output)
-            array_read(out, what->output, what->member * scalars + first, count, read);
-        if (!out->steps.imaginary)
-            add_bins(&norms, 1, factor, count, got, high, low);
-        else
-            add_bins(&norms, 2, factor, count, got, high, low);
-    }
-    what->parts[part] = norms;
+static void read_chunk(const struct measuring *what, uint64_t first, struct chunk *chunk) {
+    const struct array *whole = &what->answer->reference->input.arrays.answer;
+    uint64_t place = box_place(what->box, whole, first, &chunk->count);
+    answer_read(what->answer, place, chunk->count, chunk->high, chunk->low);
+    if (what->data)
+        array_read(what->array, what->data, what->skipped + first, chunk->count, chunk->got);
+    else
+        memcpy(chunk->got, chunk->high, chunk->count * sizeof *chunk->got);
+    for (size_t i = chunk->count; i % STEP; i++)
+        chunk->got[i] = chunk->high[i] = chunk->low[i] = 0;
 }
 
-/* `output` times `factor` should be the answer. Without one, only the answer's own norms count. */
-static struct norms measure_member(const struct reference *reference, const void *expected,
-                                   double factor, const void *output, uint64_t member) {
-    const struct array *out = &reference->input.arrays.answer;
-    unsigned threads = MIN(threads_worth(usable_cpus(), reference->slot_bytes), MAX_THREADS);
-    struct norms parts[MAX_THREADS], all = {0};
-    memset(parts, 0, threads * sizeof *parts);
-    parallel_for(threads, howmany(out->rows * out->columns, CHUNK), measure_chunks,
-                 &(struct measuring){reference, expected, output, factor, member, parts});
-    for (const struct norms *part = parts; part < parts + threads; part++)
-        all = (struct norms){all.energy + part->energy, MAX(all.peak, part->peak),
-                             all.error_energy + part->error_energy,
-                             MAX(all.error_peak, part->error_peak),
-                             all.error_along + part->error_along};
-    return all;
+static void measure_chunks(void *context, uint64_t first, uint64_t end, unsigned part) {
+    const struct measuring *what = context;
+    const struct array *whole = &what->answer->reference->input.arrays.answer;
+    double factor = what->data ? what->factor : 1;
+    bool scaled = whole->type == FC_F64 && fabs(factor) != 1;
+    struct sums sums = {0};
+    struct chunk chunk;
+    end = MIN(end * CHUNK, box_scalars(what->box, whole));
+    for (first *= CHUNK; first < end; first += chunk.count) {
+        chunk.count = MIN(CHUNK, end - first);
+        read_chunk(what, first, &chunk);
+        if (scaled)
+            undo_scale(&chunk, factor);
+        if (whole->steps.imaginary)
+            add_bins(&sums, 2, scaled ? 1 : factor, &chunk);
+        else
+            add_bins(&sums, 1, scaled ? 1 : factor, &chunk);
+    }
+    struct norms halves[2];
+    for (size_t i = 0; i < 2; i++)
+        halves[i] = (struct norms){sums.energy.high[i],  sums.energy.low[i], sums.peak[i],
+                                   sums.error_energy[i], sums.error_peak[i], sums.error_along[i]};
+    what->parts[part] = norms_join(halves[0], halves[1]);
+}
+
+static struct norms measure(struct measuring what) {
+    uint64_t scalars = box_scalars(what.box, &what.answer->reference->input.arrays.answer);
+    unsigned threads = MIN(threads_worth(usable_cpus(), scalars * sizeof(double)), MAX_THREADS);
+    struct norms parts[MAX_THREADS];
+    what.parts = memset(parts, 0, threads * sizeof *parts);
+    parallel_for(threads, howmany(scalars, CHUNK), measure_chunks, &what);
+    for (unsigned part = 1; part < threads; part++)
+        parts[0] = norms_join(parts[0], parts[part]);
+    return parts[0];
+}
+
+struct norms measure_box(const struct answer *answer, double factor, const struct box *box,
+                         const struct array *array, const void *data) {
+    return measure((struct measuring){answer, factor, box, array, data, 0, NULL});
+}
+
+static struct norms measure_member(const struct answer *answer, double factor, const void *output,
+                                   uint64_t member) {
+    const struct array *out = &answer->reference->input.arrays.answer;
+    return measure((struct measuring){answer, factor, NULL, out, output,
+                                      member * box_scalars(NULL, out), NULL});
 }
 
 static double worse(double so_far, double error) {
     return isnan(error) ? INFINITY : fmax(so_far, error);
 }
 
-static struct accuracy accuracy_of(const struct norms *norms) {
-    return (struct accuracy){sqrt(norms->error_energy / (double)norms->energy),
+struct accuracy accuracy_of(const struct norms *norms) {
+    return (struct accuracy){sqrt(norms->error_energy / norms->energy),
                              sqrt(norms->error_peak / norms->peak), 0};
 }
 
-static double summary_error(const struct reference *reference, const void *expected,
-                            const struct norms *norms, double factor, const void *summaries,
-                            uint64_t member) {
-    const struct array *out = &reference->input.arrays.out;
+static double summary_error(const struct answer *answer, const struct norms *norms, double factor,
+                            const void *summaries, uint64_t member) {
+    const struct array *out = &answer->reference->input.arrays.out;
     struct fc_power_f64 got;
     if (out->type == FC_F64) {
         got = ((const struct fc_power_f64 *)summaries)[member];
@@ -124,8 +180,8 @@ static double summary_error(const struct reference *reference, const void *expec
         return INFINITY;
     /* Rounding may decide between nearly equal bins, so the bin is judged by its true power. */
     double bin[2], unused[2];
-    reference->oracle->read(expected, 2 * got.bin, 2, bin, unused);
-    double error = worse(0, (double)fabsl(got.sum * factor * factor / norms->energy - 1));
+    answer_read(answer, 2 * got.bin, 2, bin, unused);
+    double error = worse(0, fabs(got.sum * factor * factor / norms->energy - 1));
     error = worse(error, fabs(got.peak * factor * factor / norms->peak - 1));
     return worse(error, 1 - (bin[0] * bin[0] + bin[1] * bin[1]) / norms->peak);
 }
@@ -133,7 +189,7 @@ static double summary_error(const struct reference *reference, const void *expec
 struct finding {
     struct accuracy accuracy;
     uint64_t wrong_members, first_wrong;
-    double gain_error;
+    double off, gain_error; /* the first is what is held to the tolerance */
 };
 
 struct judging {
@@ -152,20 +208,21 @@ static void raise_accuracy(struct accuracy *accuracy, struct accuracy found) {
 static void judge_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     const struct judging *judging = context;
     struct finding finding = {0};
+    /* A sum of products has a largest bin of up to one and a half times a plain input's. */
+    double bin_weight = judging->reference->input.form == FORM_PRODUCTS ? 1.5 : 1;
     for (uint64_t member = first; member < end; member++) {
-        const void *expected =
-            reference_member(judging->reference, judging->first_member + member, part);
-        struct norms norms =
-            measure_member(judging->reference, expected, judging->factor, judging->output, member);
+        struct answer answer =
+            reference_answer(judging->reference, judging->first_member + member, part);
+        struct norms norms = measure_member(&answer, judging->factor, judging->output, member);
         struct accuracy found = accuracy_of(&norms);
-        finding.gain_error =
-            worse(finding.gain_error, fabs(norms.error_along / (double)norms.energy));
+        finding.gain_error = worse(finding.gain_error, fabs(norms.error_along / norms.energy));
         if (judging->summaries)
-            found.power = summary_error(judging->reference, expected, &norms, judging->factor,
-                                        judging->summaries, member);
+            found.power =
+                summary_error(&answer, &norms, judging->factor, judging->summaries, member);
         raise_accuracy(&finding.accuracy, found);
-        bool right = found.l2 <= judging->tolerance && found.max <= judging->tolerance;
-        if (!right && finding.wrong_members++ == 0)
+        double off = worse(worse(0, found.l2), bin_weight * found.max);
+        finding.off = worse(finding.off, off);
+        if (off > judging->tolerance && finding.wrong_members++ == 0)
             finding.first_wrong = member;
     }
     judging->findings[part] = finding;
@@ -181,10 +238,12 @@ bool judge_output(struct reference *reference, unsigned lane, double factor, con
                               factor,
                               tolerance_of(problem),
                               allocate(reference->threads, sizeof(struct finding))};
+    reference_prepare(reference, judging.first_member + problem->batch);
     parallel_for(reference->threads, problem->batch, judge_part, &judging);
     struct finding all = {0};
     for (unsigned part = reference->threads; part-- > 0;) {
         raise_accuracy(&all.accuracy, judging.findings[part].accuracy);
+        all.off = worse(all.off, judging.findings[part].off);
         all.gain_error = worse(all.gain_error, judging.findings[part].gain_error);
         all.wrong_members += judging.findings[part].wrong_members;
         if (judging.findings[part].wrong_members)
@@ -199,9 +258,8 @@ bool judge_output(struct reference *reference, unsigned lane, double factor, con
         return FAIL(error,
                     "%" PRIu64 " of %" PRIu64 " batch members wrong, first number %" PRIu64
                     ", by up to %.2g where %.2g is allowed%s%s",
-                    all.wrong_members, problem->batch, all.first_wrong + 1,
-                    fmax(all.accuracy.l2, all.accuracy.max), judging.tolerance,
-                    mistake.text[0] ? ": " : "", mistake.text);
+                    all.wrong_members, problem->batch, all.first_wrong + 1, all.off,
+                    judging.tolerance, mistake.text[0] ? ": " : "", mistake.text);
     }
     if (all.gain_error > GAIN_TOLERANCE)
         return FAIL(error, "its gain is off by %.2g%% where %.2g%% is allowed",
@@ -216,12 +274,12 @@ bool judge_output(struct reference *reference, unsigned lane, double factor, con
 
 bool judge_probe(struct reference *reference, double factor, const void *output,
                  const void *summaries, struct error *error) {
-    const void *expected = reference_member(reference, PROBE_MEMBER, 0);
-    struct norms norms = measure_member(reference, expected, factor, output, 0);
+    struct answer answer = reference_answer(reference, PROBE_MEMBER, 0);
+    struct norms norms = measure_member(&answer, factor, output, 0);
     struct accuracy found = accuracy_of(&norms);
     double off = worse(worse(0, found.l2), found.max);
     if (!output)
-        off = summary_error(reference, expected, &norms, factor, summaries, 0);
+        off = summary_error(&answer, &norms, factor, summaries, 0);
     double allowed = probe_tolerance_of(&reference->input.problem);
     return off <= allowed ||
            FAIL(error,
@@ -234,39 +292,59 @@ struct two_outputs {
     const struct array *array;
     const void *one, *other;
     double ratio;
-    double *distances; /* one a thread */
+    uint64_t skipped;   /* for the chunks of one member: the scalars before it */
+    two_doubles *found; /* by thread: the energy of the difference, and the mean of their own */
 };
 
-static void compare_part(void *context, uint64_t first_member, uint64_t end, unsigned part) {
-    const struct two_outputs *pair = context;
-    uint64_t scalars = pair->array->rows * pair->array->columns;
-    double a[CHUNK], b[CHUNK], worst = 0;
-    for (uint64_t member = first_member; member < end; member++) {
-        double difference = 0, energy = 0;
-        for (uint64_t first = 0; first < scalars; first += CHUNK) {
-            size_t count = MIN(CHUNK, scalars - first);
-            array_read(pair->array, pair->one, member * scalars + first, count, a);
-            array_read(pair->array, pair->other, member * scalars + first, count, b);
-            for (size_t i = 0; i < count; i++) {
-                b[i] *= pair->ratio;
-                difference += (a[i] - b[i]) * (a[i] - b[i]);
-                energy += (a[i] * a[i] + b[i] * b[i]) / 2;
-            }
+static void compare_chunks(void *context, uint64_t first, uint64_t end, unsigned part) {
+    const struct two_outputs *both = context;
+    double a[CHUNK], b[CHUNK];
+    two_doubles sums = {0, 0};
+    end = MIN(end * CHUNK, box_scalars(NULL, both->array));
+    for (first *= CHUNK; first < end; first += CHUNK) {
+        size_t count = MIN(CHUNK, end - first);
+        array_read(both->array, both->one, both->skipped + first, count, a);
+        array_read(both->array, both->other, both->skipped + first, count, b);
+        for (size_t i = 0; i < count; i++) {
+            double x = a[i], y = b[i] * both->ratio;
+            sums += (two_doubles){(x - y) * (x - y), (x * x + y * y) / 2};
         }
-        worst = worse(worst, sqrt(difference / energy));
     }
-    pair->distances[part] = worst;
+    both->found[part] = sums;
 }
 
+static two_doubles further(two_doubles one, two_doubles other) {
+    return worse(0, other[0] / other[1]) > worse(0, one[0] / one[1]) ? other : one;
+}
+
+static void compare_members(void *context, uint64_t first, uint64_t end, unsigned part) {
+    const struct two_outputs *all = context;
+    uint64_t scalars = box_scalars(NULL, all->array);
+    unsigned threads = MIN(threads_worth(usable_cpus(), scalars * sizeof(double)), MAX_THREADS);
+    two_doubles parts[MAX_THREADS], worst = {0, 1};
+    struct two_outputs both = *all;
+    for (uint64_t member = first; member < end; member++) {
+        both.skipped = member * scalars;
+        both.found = memset(parts, 0, threads * sizeof *parts);
+        parallel_for(threads, howmany(scalars, CHUNK), compare_chunks, &both);
+        for (unsigned i = 1; i < threads; i++)
+            parts[0] += parts[i];
+        worst = further(worst, parts[0]);
+    }
+    all->found[part] = worst;
+}
+
+/* Threads share out the members if there are enough of those, and otherwise each member. */
 double output_distance(const struct input *input, const void *one, const void *other,
                        double ratio) {
-    unsigned threads = threads_worth(usable_cpus(), input->arrays.answer_bytes);
-    struct two_outputs pair = {&input->arrays.answer, one, other, ratio,
-                               allocate(threads, sizeof(double))};
-    parallel_for(threads, input->problem.batch, compare_part, &pair);
-    double worst = 0;
-    for (unsigned part = 0; part < threads; part++)
-        worst = worse(worst, pair.distances[part]);
-    free(pair.distances);
-    return worst;
+    unsigned threads = MIN(threads_worth(usable_cpus(), input->arrays.answer_bytes), MAX_THREADS);
+    threads = input->problem.batch < threads ? 1 : threads;
+    two_doubles parts[MAX_THREADS];
+    for (unsigned i = 0; i < threads; i++)
+        parts[i] = (two_doubles){0, 1};
+    parallel_for(threads, input->problem.batch, compare_members,
+                 &(struct two_outputs){&input->arrays.answer, one, other, ratio, 0, parts});
+    for (unsigned i = 1; i < threads; i++)
+        parts[0] = further(parts[0], parts[i]);
+    return worse(0, sqrt(parts[0][0] / parts[0][1]));
 }

@@ -12,6 +12,22 @@ struct accuracy {
     double power; /* relative error of a sum or a peak */
 };
 
+/* Squared magnitudes of bins and of their errors. */
+struct norms {
+    double energy, energy_low; /* the power stage is judged by it, so it is kept as a pair */
+    double peak, error_energy, error_peak;
+    double error_along; /* the errors' product with the answer: over the energy, the gain less 1 */
+};
+
+/* How far a box of one member, held in an array of its own, lies from the answer. The data times
+ * `factor` should be that. */
+struct norms measure_box(const struct answer *answer, double factor, const struct box *box,
+                         const struct array *array, const void *data);
+
+/* Those of a member are the join of its boxes'. */
+struct norms norms_join(struct norms one, struct norms other);
+struct accuracy accuracy_of(const struct norms *norms);
+
 /* Judges every member of one lane's output, and its power summaries unless those are NULL. Raises
  * *accuracy to what it finds. If the output is wrong, says how and what the likely mistake is.
  * The output times `factor` should be the answer: it is negative if the input was negated, and

@@ -1,5 +1,7 @@
 #include "verify/oracle.h"
 
+#include <string.h>
+
 uint64_t oracle_line_length(const struct fc_problem *problem, uint64_t dimension) {
     uint64_t n = problem->n[dimension];
     return kind_is_real_to_real(problem->kind) ? 2 * kind_period(problem->kind, n) : n;
@@ -18,4 +20,18 @@ uint64_t oracle_scratch(const struct fc_problem *problem) {
             total += padded;
     }
     return total;
+}
+
+void oracle_read(const struct oracle *oracle, const void *slot, uint64_t first, size_t count,
+                 double *high, double *low) {
+    const double *doubles = slot;
+    if (oracle->complex_bytes == 2 * sizeof(double)) {
+        memcpy(high, doubles + first, count * sizeof *high);
+        memset(low, 0, count * sizeof *low);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        high[i] = doubles[2 * (first + i)];
+        low[i] = doubles[2 * (first + i) + 1];
+    }
 }

@@ -1,21 +1,32 @@
 /* The transform that judges all others. It shares no code with any backend, takes O(N log N) for
- * any N, and computes in double for half and single precision and in long double for double. */
+ * any N, and computes in double for half and single precision and in pairs for double. */
 #ifndef VERIFY_ORACLE_H
 #define VERIFY_ORACLE_H
 
-#include "verify/input.h"
+#include "verify/scalars.h"
+
+/* One member's input. Several threads may ask at once. */
+struct signal {
+    const void *context;
+    void (*values)(const void *context, uint64_t first, size_t count, double *values);
+    /* For a convolution, and otherwise NULL. */
+    void (*filter_bin)(const void *context, uint64_t row, uint64_t column, double bin[2]);
+};
 
 struct oracle {
     size_t complex_bytes;
-    /* The tables for one input, which threads may share. NULL if memory is short. */
-    void *(*create)(const struct input *input);
+    /* The tables for one problem, which threads may share. NULL if memory is short. */
+    void *(*create)(const struct fc_problem *problem);
     void (*destroy)(void *tables);
     /* Leaves one member's output, unpadded, at the start of `slot`, which holds `points` complex
      * numbers. With `check`, tests some bins by direct sums, and is false if they disagree. */
-    bool (*compute)(const void *tables, uint64_t member, void *slot, void *scratch, bool check);
-    /* Scalars of that output, each as the sum of two doubles. */
-    void (*read)(const void *slot, uint64_t first, size_t count, double *high, double *low);
+    bool (*compute)(const void *tables, const struct signal *signal, void *slot, void *scratch,
+                    bool check);
 };
+
+/* Scalars of that output, each as the sum of two doubles. */
+void oracle_read(const struct oracle *oracle, const void *slot, uint64_t first, size_t count,
+                 double *high, double *low);
 
 /* Complex numbers of scratch that `compute` needs. The tables take no more than that, plus 1 MiB.
  */

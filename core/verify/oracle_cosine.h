@@ -1,4 +1,4 @@
-/* The oracle's cosine and sine transforms, in the type REAL. With M = n + extra, the sum in
+/* The oracle's cosine and sine transforms. With M = n + extra, the sum in
  * sweep/problem.h is the real or the imaginary part of a complex transform of length 2M, turned
  * before and after. Real numbers are held as complex ones. */
 #include "verify/oracle_line.h"
@@ -16,13 +16,13 @@ static bool cosine_create(struct cosine_line *line, uint64_t kind, uint64_t leng
     return roots_create(&line->roots, 8 * line->period);
 }
 
-static REAL cosine_weight(const struct cosine_line *line, uint64_t j) {
+static number weighted(const struct cosine_line *line, uint64_t j, number x) {
     uint64_t twice_place = 2 * j + line->cosine->twice_a;
-    return twice_place == 0 || twice_place == 2 * line->period ? 1 : 2;
+    return twice_place == 0 || twice_place == 2 * line->period ? x : plus(x, x);
 }
 
-static REAL cosine_part(const struct cosine_line *line, number turned) {
-    return line->cosine->sine ? -turned.im : turned.re;
+static number cosine_part(const struct cosine_line *line, number x) {
+    return real_part(line->cosine->sine ? turned(conjugate(x)) : x);
 }
 
 /* `complex_line` has length 2M. */
@@ -33,34 +33,35 @@ static void cosine_along(const struct cosine_line *line, const struct line *comp
         for (number *start = block; start < block + stride; start++) {
             memset(scratch, 0, complex_line->length * sizeof *scratch);
             for (uint64_t j = 0; j < line->length; j++)
-                scratch[j] = times((number){cosine_weight(line, j) * start[j * stride].re, 0},
+                scratch[j] = times(weighted(line, j, start[j * stride]),
                                    root(&line->roots, 2 * j * twice_b));
             line_transform(complex_line, scratch);
             for (uint64_t k = 0; k < line->length; k++) {
                 number turn = root(&line->roots, twice_a * (2 * k + twice_b));
-                start[k * stride] = (number){cosine_part(line, times(scratch[k], turn)), 0};
+                start[k * stride] = cosine_part(line, times(scratch[k], turn));
             }
         }
 }
 
 /* One output by the definition, over the dimensions from `line` on, which span `points` numbers. */
-static REAL cosine_sum(const struct cosine_line *line, const struct cosine_line *end,
-                       uint64_t points, uint64_t bin, const number *x) {
+static number cosine_sum(const struct cosine_line *line, const struct cosine_line *end,
+                         uint64_t points, uint64_t bin, const number *x) {
     if (line == end)
-        return x->re;
+        return *x;
     uint64_t stride = points / line->length, turn = 8 * line->period;
     uint64_t twice_bin = 2 * (bin / stride) + line->cosine->twice_b;
     uint64_t angle = line->cosine->twice_a * twice_bin;
-    REAL total = 0, block = 0;
+    number total = number_of(0, 0), block = total;
     for (uint64_t j = 0; j < line->length; j++) {
-        block += cosine_weight(line, j) * cosine_part(line, root(&line->roots, angle)) *
-                 cosine_sum(line + 1, end, stride, bin % stride, x + j * stride);
+        number term = times(cosine_part(line, root(&line->roots, angle)),
+                            cosine_sum(line + 1, end, stride, bin % stride, x + j * stride));
+        block = plus(block, weighted(line, j, term));
         angle += 2 * twice_bin;
         angle -= angle >= turn ? turn : 0;
         if (j % 1024 == 1023) {
-            total += block;
-            block = 0;
+            total = plus(total, block);
+            block = number_of(0, 0);
         }
     }
-    return total + block;
+    return plus(total, block);
 }

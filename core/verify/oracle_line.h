@@ -1,4 +1,4 @@
-/* The oracle's one-dimensional forward transform, in the type REAL. Powers of two are done in
+/* The oracle's one-dimensional forward transform. Powers of two are done in
  * place by radix 4; other lengths become a convolution of a power of two (Bluestein). */
 #include "base/parallel.h"
 #include "system/resources.h"
@@ -8,36 +8,24 @@
 #include <string.h>
 #include <sys/param.h>
 
-typedef struct {
-    REAL re, im;
-} number;
-
-static inline number plus(number a, number b) {
-    return (number){a.re + b.re, a.im + b.im};
-}
-
-static inline number minus(number a, number b) {
-    return (number){a.re - b.re, a.im - b.im};
-}
-
-static inline number times(number a, number b) {
-    return (number){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
-}
-
-static inline number conjugate(number a) {
-    return (number){a.re, -a.im};
-}
-
-static number exact_root(uint64_t k, uint64_t order) {
-    long double angle = -2 * M_PIl * (long double)k / (long double)order;
-    return (number){(REAL)cosl(angle), (REAL)sinl(angle)};
-}
-
 /* exp(-2 pi i k / order), as the product of entries from two short tables. */
 struct roots {
     unsigned shift;
     number *coarse, *fine;
 };
+
+/* The roots of 0, step, 2 step and so on. Most are one product, which is cheaper than a series. */
+static void fill_roots(number *table, uint64_t count, uint64_t step, uint64_t order) {
+    enum { RUN = 32 };
+    struct pair near[RUN], far = pair_of(1, 0);
+    for (uint64_t k = 0; k < count; k++) {
+        if (k < RUN)
+            near[k] = root_of_unity(k * step, order);
+        else if (k % RUN == 0)
+            far = root_of_unity(k * step, order);
+        table[k] = from_pair(pair_times(far, near[k % RUN]));
+    }
+}
 
 static bool roots_create(struct roots *roots, uint64_t order) {
     int bits = 63 - __builtin_clzll(order);
@@ -47,10 +35,8 @@ static bool roots_create(struct roots *roots, uint64_t order) {
     if (!roots->coarse)
         return false;
     roots->fine = roots->coarse + coarse;
-    for (uint64_t k = 0; k < coarse; k++)
-        roots->coarse[k] = exact_root(k << roots->shift, order);
-    for (uint64_t k = 0; k < fine; k++)
-        roots->fine[k] = exact_root(k, order);
+    fill_roots(roots->coarse, coarse, fine, order);
+    fill_roots(roots->fine, fine, 1, order);
     return true;
 }
 
@@ -68,11 +54,10 @@ static unsigned threads_for(uint64_t points) {
 static inline void add_up(number *a, uint64_t quarter) {
     number *b = a + quarter, *c = b + quarter, *d = c + quarter;
     number even = plus(*a, *c), odd = plus(*b, *d), near = minus(*a, *c), far = minus(*b, *d);
-    number turned = {far.im, -far.re};
     *a = plus(even, odd);
     *b = minus(even, odd);
-    *c = plus(near, turned);
-    *d = minus(near, turned);
+    *c = plus(near, turned(far));
+    *d = minus(near, turned(far));
 }
 
 static inline void butterfly(number *a, uint64_t quarter, number once) {
@@ -198,7 +183,7 @@ static bool line_create(struct line *line, uint64_t length) {
     if (!line->filter)
         return false;
     for (uint64_t k = 0; k < length; k++)
-        line->filter[k].re = 1 / (REAL)line->padded;
+        line->filter[k] = number_of(1 / (double)line->padded, 0);
     apply_chirp(line, line->filter);
     for (uint64_t k = 0; k < length; k++)
         line->filter[k ? line->padded - k : 0] = line->filter[k] = conjugate(line->filter[k]);

@@ -37,6 +37,27 @@ static uint64_t locate(const struct array *array, uint64_t place, size_t *count)
     for (size_t i = 0; i < run; i++)                                                               \
     statement
 
+/* Loops of a fixed length are vectorised even by a compiler that is sparing with that. */
+enum { BLOCK = 16 };
+
+static void widen(const float *restrict from, size_t count, double *restrict to) {
+    size_t done = 0;
+    for (; done + BLOCK <= count; done += BLOCK)
+        for (size_t i = 0; i < BLOCK; i++)
+            to[done + i] = from[done + i];
+    for (; done < count; done++)
+        to[done] = from[done];
+}
+
+static void narrow(const double *restrict from, size_t count, float *restrict to) {
+    size_t done = 0;
+    for (; done + BLOCK <= count; done += BLOCK)
+        for (size_t i = 0; i < BLOCK; i++)
+            to[done + i] = (float)from[done + i];
+    for (; done < count; done++)
+        to[done] = (float)from[done];
+}
+
 /* A scattered array goes through a contiguous piece of its own type. */
 union piece {
     double f64[CHUNK];
@@ -85,7 +106,7 @@ void array_read(const struct array *array, const void *base, uint64_t first, siz
         if (array->type == FC_F64)
             memcpy(values, (const double *)base + at, run * sizeof *values);
         else if (array->type == FC_F32)
-            EACH(values[i] = ((const float *)base)[at + i]);
+            widen((const float *)base + at, run, values);
         else
             EACH(values[i] = half_to_double(((const uint16_t *)base)[at + i]));
     }
@@ -102,7 +123,7 @@ void array_write(const struct array *array, void *base, uint64_t first, size_t c
         if (array->type == FC_F64)
             memcpy((double *)base + at, values, run * sizeof *values);
         else if (array->type == FC_F32)
-            EACH(((float *)base)[at + i] = (float)values[i]);
+            narrow(values, run, (float *)base + at);
         else if (array->type == FC_F16)
             EACH(((uint16_t *)base)[at + i] = double_to_half(values[i]));
         else if (array->type == FC_I16)
@@ -112,6 +133,31 @@ void array_write(const struct array *array, void *base, uint64_t first, size_t c
         else
             EACH(((int8_t *)base)[at + i] = (int8_t)values[i]);
     }
+}
+
+uint64_t box_scalars(const struct box *box, const struct array *whole) {
+    if (!box)
+        return whole->rows * whole->columns;
+    return box->count[0] * box->count[1] * box->count[2] * (whole->steps.imaginary ? 2 : 1);
+}
+
+uint64_t box_place(const struct box *box, const struct array *whole, uint64_t first,
+                   size_t *count) {
+    if (!box)
+        return first;
+    uint64_t width = whole->steps.imaginary ? 2 : 1, columns = box->count[2] * width;
+    uint64_t own_row = first / columns, column = first % columns;
+    uint64_t row = (box->first[0] + own_row / box->count[1]) * whole->steps.count[STEP_LAST - 1] +
+                   box->first[1] + own_row % box->count[1];
+    *count = MIN(*count, columns - column);
+    return row * whole->columns + box->first[2] * width + column;
+}
+
+uint64_t mirror_row(const struct fc_problem *problem, uint64_t row) {
+    uint64_t mirror = 0, stride = 1;
+    for (uint64_t d = problem->rank - 1; d-- > 0; row /= problem->n[d], stride *= problem->n[d])
+        mirror += (problem->n[d] - row % problem->n[d]) % problem->n[d] * stride;
+    return mirror;
 }
 
 void scalars_negate(uint64_t type, void *base, uint64_t first, uint64_t end) {

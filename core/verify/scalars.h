@@ -1,4 +1,4 @@
-/* Arrays of any scalar type, read and written as doubles. */
+/* Arrays of any scalar type, read and written as doubles, and boxes of them. */
 #ifndef VERIFY_SCALARS_H
 #define VERIFY_SCALARS_H
 
@@ -15,6 +15,22 @@ void array_read(const struct array *array, const void *base, uint64_t first, siz
                 double *values);
 void array_write(const struct array *array, void *base, uint64_t first, size_t count,
                  const double *values);
+
+/* A block of one member, such as one process of many would hold. It counts real or complex numbers
+ * along three dimensions, of which the unused come first. Its own array may lie in any order. */
+struct box {
+    uint64_t first[3], count[3];
+};
+
+/* NULL stands for the whole of a member, here and wherever else a box is taken. */
+uint64_t box_scalars(const struct box *box, const struct array *whole);
+
+/* The number that a box's scalar has in the whole member. Cuts *count down to those that follow it
+ * in both. */
+uint64_t box_place(const struct box *box, const struct array *whole, uint64_t first, size_t *count);
+
+/* The row of a multi-dimensional array at the negated indices. */
+uint64_t mirror_row(const struct fc_problem *problem, uint64_t row);
 
 /* Here `first` and `end` count the padding too. */
 void scalars_negate(uint64_t type, void *base, uint64_t first, uint64_t end);

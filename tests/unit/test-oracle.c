@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "sweep/axes.h"
 #include "verify/judge.h"
+#include "verify/pairs.h"
 
 #include <complex.h>
 #include <float.h>
@@ -14,6 +15,12 @@
 enum { MOST_POINTS = 9 * 9 * 9 };
 static uint64_t state = 20261225;
 static const struct scenario plain = {.lanes = 1};
+
+static void read_answer(struct reference *reference, uint64_t member, uint64_t first, size_t count,
+                        double *high, double *low) {
+    struct answer answer = reference_answer(reference, member, 0);
+    answer_read(&answer, first, count, high, low);
+}
 
 static uint64_t negated(const struct fc_problem *p, uint64_t place) {
     uint64_t i = place / p->n[2] / p->n[1], j = place / p->n[2] % p->n[1], k = place % p->n[2];
@@ -34,7 +41,7 @@ static long double complex element(const struct fc_problem *p, const double *in,
 }
 
 /* What input j adds to output k, for each kind apart, as FFTW's manual defines them. */
-static long double wave_term(uint64_t kind, long double n, long double j, long double k) {
+static long double cosine_term(uint64_t kind, long double n, long double j, long double k) {
     long double alternating = fmodl(k, 2) == 0 ? 1 : -1;
     switch (kind) {
     case FC_DCT1:
@@ -58,12 +65,12 @@ static long double wave_term(uint64_t kind, long double n, long double j, long d
     }
 }
 
-static long double wave_definition(const struct fc_problem *p, const double *in, uint64_t bin) {
+static long double cosine_definition(const struct fc_problem *p, const double *in, uint64_t bin) {
     long double sum = 0;
     for (uint64_t place = 0; place < problem_points(p); place++) {
         long double term = in[place];
         for (uint64_t d = p->rank, a = place, b = bin; d-- > 0; a /= p->n[d], b /= p->n[d])
-            term *= wave_term(p->kind, p->n[d], a % p->n[d], b % p->n[d]);
+            term *= cosine_term(p->kind, p->n[d], a % p->n[d], b % p->n[d]);
         sum += term;
     }
     return sum;
@@ -71,7 +78,7 @@ static long double wave_definition(const struct fc_problem *p, const double *in,
 
 static long double complex definition(const struct fc_problem *p, const double *in, uint64_t bin) {
     if (kind_is_real_to_real(p->kind))
-        return wave_definition(p, in, bin);
+        return cosine_definition(p, in, bin);
     long double complex sum = 0;
     for (uint64_t place = 0; place < problem_points(p); place++) {
         long double turns = 0;
@@ -83,24 +90,33 @@ static long double complex definition(const struct fc_problem *p, const double *
     return sum;
 }
 
-static void agrees_with_the_definition(const struct fc_problem *p) {
+static void agrees_in_form(const struct fc_problem *p, enum input_form form) {
     struct input input = input_of(p, &plain, (uint32_t)random_below(&state, 1000));
+    input.form = form;
     struct reference *reference =
         reference_create(&input, 1, (double)random_below(&state, 2) * 1e9);
     uint64_t member = random_below(&state, 4) ? random_below(&state, p->batch) : PROBE_MEMBER;
     uint64_t length = p->n[p->rank - 1];
     double *in = calloc(2 * problem_points(p), sizeof *in), high[2] = {0}, low[2] = {0};
     input_values(&input, member, 0, input.arrays.in.rows * input.arrays.in.columns, in);
-    const void *slot = reference_member(reference, member, 0);
+    struct answer answer = reference_answer(reference, member, 0);
     uint64_t width = kind_info(p->kind)->real_out ? 1 : 2, kept = input.arrays.out.columns / width;
-    /* An answer is read as two doubles, which hold less than a long double of 128 bits. */
-    long double finest = fmaxl(LDBL_EPSILON, DBL_EPSILON * DBL_EPSILON);
+    /* A pair of doubles holds less than a long double of 128 bits. */
+    long double finest = fmaxl(LDBL_EPSILON, 0x1p-72);
     long double allowed = 64 * (p->type == FC_F64 ? finest : DBL_EPSILON) *
                           (member == PROBE_MEMBER ? problem_points(p) : sqrtl(problem_points(p)));
+    double largest = 1; /* the definition's own error grows with the input */
+    for (uint64_t i = 0; form == FORM_PRODUCTS && i < 2 * problem_points(p); i++)
+        largest = fmax(largest, fabs(in[i]));
+    allowed *= largest;
+    if (form == FORM_PRODUCTS && member == PROBE_MEMBER) /* whose input is rounded */
+        allowed = 64 * DBL_EPSILON * (double)problem_points(p);
+    for (uint64_t i = 0; member != PROBE_MEMBER && i < 2 * problem_points(p); i++)
+        EXPECT(in[i] == rounded_to(p->type, in[i]));
     for (int i = 0; i < 4; i++) {
         uint64_t row = random_below(&state, input.arrays.out.rows),
                  column = random_below(&state, kept);
-        reference->oracle->read(slot, (row * kept + column) * width, width, high, low);
+        answer_read(&answer, (row * kept + column) * width, width, high, low);
         long double complex got =
             (long double)high[0] + low[0] + I * ((long double)high[1] + low[1]);
         if (!EXPECT(cabsl(got - definition(p, in, row * length + column)) <= allowed))
@@ -111,19 +127,78 @@ static void agrees_with_the_definition(const struct fc_problem *p) {
     free(in);
 }
 
-static void random_problems(void) {
+static void agrees_with_the_definition(const struct fc_problem *p) {
+    agrees_in_form(p, FORM_PLAIN);
+}
+
+static void random_problems_in(enum input_form form) {
     for (int i = 0; i < 600; i++) {
-        struct fc_problem p = {.n = {1, 1, 1}, .batch = 3};
+        struct fc_problem p = {.n = {1, 1, 1}, .batch = form == FORM_SUMS ? 40 : 3};
         p.kind =
             i % 2 ? 1u << random_below(&state, 4) : (unsigned)FC_DCT1 << random_below(&state, 8);
-        p.type = 1u << random_below(&state, 3);
+        p.type = 1u << random_below(&state, form == FORM_PRODUCTS ? 2 : 3);
         p.in_place = random_below(&state, 2);
         p.rank = 1 + random_below(&state, 3);
         for (uint64_t d = 0; d < p.rank; d++)
             p.n[d] = 1 + random_below(&state, p.rank == 1 ? MOST_POINTS : 9);
         if (problem_is_defined(&p))
-            agrees_with_the_definition(&p);
+            agrees_in_form(&p, form);
     }
+}
+
+static void random_problems(void) {
+    random_problems_in(FORM_PLAIN);
+}
+
+static void random_sums_of_addends(void) {
+    random_problems_in(FORM_SUMS);
+}
+
+static void random_sums_of_products(void) {
+    random_problems_in(FORM_PRODUCTS);
+}
+
+/* These need no long double, which may be no more than a double. */
+static void roots_are_good_to_72_bits(void) {
+    struct pair eighth = root_of_unity(3, 24), twelfth = root_of_unity(7, 12);
+    EXPECT(eighth.high[0] == 0x1.6a09e667f3bcdp-1 && eighth.high[1] == -eighth.high[0]);
+    EXPECT(fabs(eighth.low[0] + 0x1.bdd3413b26456p-55) < 0x1p-72);
+    EXPECT(twelfth.high[1] == 0.5 && fabs(twelfth.low[1]) < 0x1p-72);
+    for (int i = 0; i < 1000; i++) {
+        uint64_t order = 1 + random_below(&state, (uint64_t)1 << (1 + i % 48));
+        uint64_t j = random_below(&state, order), k = random_below(&state, order);
+        struct pair product = pair_times(root_of_unity(j, order), root_of_unity(k, order));
+        struct pair off = pair_tidied(pair_minus(product, root_of_unity((j + k) % order, order)));
+        EXPECT(hypot(off.high[0], off.high[1]) < 0x1p-72);
+    }
+}
+
+static void no_two_members_have_the_same_addends(void) {
+    enum { MEMBERS = 2000, ADDENDS = 64 };
+    static bool seen[ADDENDS][ADDENDS][2];
+    EXPECT(addend_count(MEMBERS) == ADDENDS && addend_count(16) == 6);
+    for (uint64_t member = 0; member < MEMBERS; member++) {
+        struct addends of = addends_of(member);
+        uint64_t count = addend_count(member + 1);
+        EXPECT(of.one % 2 == 0 && of.other % 2 == 1 && of.one < count && of.other < count);
+        EXPECT(member == 0 || count >= addend_count(member));
+        EXPECT(!seen[of.one][of.other][of.sign < 0]);
+        seen[of.one][of.other][of.sign < 0] = true;
+    }
+}
+
+static void only_large_problems_take_a_cheap_form(void) {
+    const struct scenario integers = {.input_type = INPUT_INT8}, filtered = {.work = WORK_CONVOLVE};
+    struct fc_problem cube = {FC_C2C, FC_F32, 0, 1, 3, .n = {1024, 1024, 1024}};
+    struct fc_problem rows = {FC_R2C, FC_F64, 0, 178958, 1, .n = {1152, 1, 1}};
+    struct input input = input_of(&cube, &plain, 1);
+    EXPECT(input.form == FORM_PRODUCTS && reference_least_bytes(&input) < 1e7);
+    EXPECT(input_of(&cube, &integers, 1).form == FORM_PLAIN);
+    EXPECT(input_of(&cube, &filtered, 1).form == FORM_PLAIN);
+    EXPECT(input_of(&rows, &integers, 1).form == FORM_SUMS);
+    rows.batch = cube.n[0] = cube.n[1] = 16;
+    EXPECT(input_of(&rows, &plain, 1).form == FORM_PLAIN);
+    EXPECT(input_of(&cube, &plain, 1).form == FORM_PLAIN);
 }
 
 static void lengths_that_need_both_tables_of_roots(void) {
@@ -169,11 +244,11 @@ static void the_probe_fits_half_precision_at_any_length(void) {
         struct fc_problem p = {FC_C2C, FC_F16, 0, 1, 1, .n = {length, 1, 1}};
         struct input input = input_of(&p, &plain, 1);
         struct reference *reference = reference_create(&input, 1, 0);
-        const void *slot = reference_member(reference, PROBE_MEMBER, 0);
+        struct answer answer = reference_answer(reference, PROBE_MEMBER, 0);
         double value, low, dc, largest = 0;
-        reference->oracle->read(slot, 0, 1, &dc, &low);
+        answer_read(&answer, 0, 1, &dc, &low);
         for (uint64_t i = 0; i < 2 * length; i++) {
-            reference->oracle->read(slot, i, 1, &value, &low);
+            answer_read(&answer, i, 1, &value, &low);
             largest = fmax(largest, fabs(value));
         }
         EXPECT(largest < 65504.0 / 4 && dc > largest / 4);
@@ -187,8 +262,7 @@ static void a_probe_that_borrows_a_slot_spoils_no_answer(void) {
     struct reference *reference = reference_create(&input, 1, 0);
     double dc[3], low;
     for (size_t i = 0; i < 3; i++)
-        reference->oracle->read(reference_member(reference, i == 1 ? PROBE_MEMBER : 0, 0), 0, 1,
-                                &dc[i], &low);
+        read_answer(reference, i == 1 ? PROBE_MEMBER : 0, 0, 1, &dc[i], &low);
     EXPECT(dc[0] == dc[2] && dc[0] != dc[1]);
     reference_destroy(reference);
 }
@@ -198,7 +272,7 @@ static void a_wrong_sum_peak_or_bin_is_refused(void) {
     struct input input = input_of(&p, &plain, 1);
     struct reference *reference = reference_create(&input, 1, 0);
     double out[16], low[16];
-    reference->oracle->read(reference_member(reference, 0, 0), 0, 16, out, low);
+    read_answer(reference, 0, 0, 16, out, low);
     struct fc_power_f64 right = {0};
     for (uint64_t bin = 0; bin < 8; bin++) {
         double power = out[2 * bin] * out[2 * bin] + out[2 * bin + 1] * out[2 * bin + 1];
@@ -226,7 +300,7 @@ static void another_cosine_transform_is_named(void) {
     struct reference *reference = reference_create(&input, 1, 0);
     for (p.kind = FC_DCT2; p.kind <= FC_DCT3; p.kind *= 2) {
         for (uint64_t bin = 0; bin < 8; bin++)
-            out[bin] = (double)wave_definition(&p, in, bin);
+            out[bin] = (double)cosine_definition(&p, in, bin);
         struct error error = {""};
         bool right = judge_output(reference, 0, 1, out, NULL, &(struct accuracy){0}, &error);
         EXPECT(p.kind == FC_DCT3 ? right : !right && strstr(error.text, "it is dct2"));
@@ -243,6 +317,11 @@ static void members_that_are_shared_among_threads(void) {
 int main(void) {
     RUN(another_cosine_transform_is_named);
     RUN(random_problems);
+    RUN(random_sums_of_addends);
+    RUN(random_sums_of_products);
+    RUN(roots_are_good_to_72_bits);
+    RUN(no_two_members_have_the_same_addends);
+    RUN(only_large_problems_take_a_cheap_form);
     RUN(lengths_that_need_both_tables_of_roots);
     RUN(members_that_are_shared_among_threads);
     RUN(input_has_no_mean_and_differs_between_members);
