@@ -1,6 +1,8 @@
 #include "cli/compare.h"
 
 #include "base/text.h"
+#include "render/export/findings_json.h"
+#include "render/export/markdown.h"
 #include "render/text/outline.h"
 
 #include <math.h>
@@ -12,7 +14,9 @@ enum {
     FLAG_STRICT,
     FLAG_ACCURACY,
     FLAG_BRIEF,
-    FLAG_CSV
+    FLAG_CSV,
+    FLAG_JSON,
+    FLAG_MARKDOWN
 };
 
 static const struct flag flags[] = {
@@ -21,8 +25,10 @@ static const struct flag flags[] = {
     {"--fail-on-regression", "PERCENT", "exit 1 if a case is this much slower, or lost its result"},
     {"--fail-on-inconclusive", NULL, "with that: exit 1 also where the data cannot rule it out"},
     {"--fail-on-accuracy", "FACTOR", "exit 1 if a case's error_l2 grew by more than this factor"},
-    {"--brief", NULL, "leave out the cases; with many series, give one screen"},
+    {"--brief", NULL, "only the verdict, in at most 40 lines"},
     {"--csv", NULL, "write a row for each case and series, with its ratio and verdict"},
+    {"--json", NULL, "write the findings as JSON, unrounded"},
+    {"--markdown", NULL, "write the verdict as Markdown, for a comment on a pull request"},
     {0}};
 
 static bool read_percent(const char *text, double *percent, struct error *error) {
@@ -49,12 +55,30 @@ static bool read_rules(char *const *values, struct gate_rules *rules, struct err
 static bool check(struct gate *gate, const struct comparison *comparison, struct gate_rules rules,
                   struct error *error) {
     gate_check(gate, comparison, rules);
-    if (!gate->checked)
+    if (!gate->checked && !gate->incomplete)
         return FAIL(error,
                     "the gate has nothing to check: the baseline has no time to compare with");
     return isnan(rules.accuracy_factor) || gate->with_errors || gate_fails(gate) ||
            FAIL(error,
                 "--fail-on-accuracy has nothing to check: the baseline has no error_l2 above 0");
+}
+
+static bool has_one_form(char *const *values, struct error *error) {
+    return !!values[FLAG_CSV] + !!values[FLAG_JSON] + !!values[FLAG_MARKDOWN] <= 1 ||
+           FAIL(error, "give only one of --csv, --json and --markdown");
+}
+
+static void present(const struct findings *findings, char *const *values) {
+    if (values[FLAG_CSV])
+        findings_write_csv(findings);
+    else if (values[FLAG_JSON])
+        write_findings_json(findings, stdout);
+    else if (values[FLAG_MARKDOWN])
+        write_markdown(findings, stdout);
+    else if (values[FLAG_BRIEF])
+        findings_print_brief(findings);
+    else
+        findings_print(findings);
 }
 
 static int compare(const struct arguments *arguments) {
@@ -64,13 +88,14 @@ static int compare(const struct arguments *arguments) {
     struct gate_rules rules;
     struct gate gate = {0};
     bool gated = values[FLAG_GATE] || values[FLAG_ACCURACY];
-    bool ready = read_rules(values, &rules, &error) &&
+    struct findings findings = {0};
+    bool ready = has_one_form(values, &error) && read_rules(values, &rules, &error) &&
                  comparison_load(&comparison, values[FLAG_BASELINE], gated, &error) &&
-                 (!gated || check(&gate, &comparison, rules, &error));
-    if (ready && values[FLAG_CSV])
-        findings_write_csv(&comparison, gated ? &gate : NULL);
-    else if (ready)
-        findings_print(&comparison, gated ? &gate : NULL, values[FLAG_BRIEF]);
+                 (!gated || check(&gate, &comparison, rules, &error)) &&
+                 findings_make(&findings, &comparison, gated ? &gate : NULL, &error);
+    if (ready)
+        present(&findings, values);
+    findings_free(&findings);
     comparison_free(&comparison);
     return !ready ? error_report(&error) : gate_fails(&gate) ? EXIT_FINDING : 0;
 }

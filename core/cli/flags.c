@@ -96,7 +96,8 @@ void command_print_help(const struct command *command, FILE *to) {
 /* The flags of every command that reads results, first in its table. */
 
 struct sources sources_from(const struct arguments *arguments) {
-    return (struct sources){arguments->operands, arguments->operand_count,
-                            arguments->values[SOURCE_FLAG_WHERE],
-                            arguments->values[SOURCE_FLAG_CLAIMS]};
+    return (struct sources){.paths = arguments->operands,
+                            .count = arguments->operand_count,
+                            .where = arguments->values[SOURCE_FLAG_WHERE],
+                            .claims = arguments->values[SOURCE_FLAG_CLAIMS]};
 }

@@ -1,8 +1,8 @@
 #include "cli/merge.h"
 
-#include "render/text/notes.h"
+#include "render/text/warnings_text.h"
 #include "render/text/wording.h"
-#include "results/sweeps/merger.h"
+#include "results/merge/merger.h"
 
 enum { FLAG_OUTPUT = SOURCE_FLAG_COUNT, FLAG_FORCE };
 
@@ -27,6 +27,7 @@ static int merge(const struct arguments *arguments) {
     const char *path = arguments->values[FLAG_OUTPUT];
     enum output_mode mode = arguments->values[FLAG_FORCE] ? OUTPUT_REPLACE : OUTPUT_NEW;
     struct sources sources = sources_from(arguments);
+    sources.all_shards = !sources.where;
     struct merger merger = {0};
     struct output output = {0};
     struct error error, later;
@@ -38,9 +39,10 @@ static int merge(const struct arguments *arguments) {
     int status = merged ? 0 : error_report(&error);
     if (merged)
         say_what_was_left_out(&merger);
-    /* Rows that were chosen away are not missing. */
-    if (merged && !sources.where && merger_find_missing(&merger, say_missing_rows))
+    for (size_t i = 0; merged && i < merger.coverage.missing_count; i++) {
+        say_missing_rows(&merger.coverage.missing[i]);
         status = EXIT_FINDING;
+    }
     merger_free(&merger);
     return status;
 }

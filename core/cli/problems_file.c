@@ -11,6 +11,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -43,20 +44,51 @@ static void respell_whole(char *cell) {
         snprintf(cell, strlen(cell) + 1, "%.0f", value);
 }
 
-/* Joins the line's cells with x. */
-static void join_cells(char *line, char *item, size_t capacity) {
+/* Joins the line's cells with x, and returns how many there are. */
+static size_t join_cells(char *line, char *item, size_t capacity) {
+    size_t count = 0;
     *item = '\0';
     for (char *cell; (cell = strsep(&line, ",;\t\""));) {
         respell_whole(cell = text_trim(cell));
         if (*cell)
-            text_append(item, capacity, "%s%s", *item ? "x" : "", cell);
+            text_append(item, capacity, "%s%s", count++ ? "x" : "", cell);
     }
+    return count;
 }
 
 /* Words where the first problem should be: a title, or the names of columns. */
 static bool is_heading(const char *item) {
     size_t letters = strcspn(item, "0123456789 ");
     return isalpha((unsigned char)*item) && (letters > 3 || !item[letters] || item[letters] == ' ');
+}
+
+/* Starts zeroed. */
+struct problem_lines {
+    bool noted_thousands;
+    char heading[64];   /* the last before the first problem */
+    bool other_columns; /* it names several, and not as dimensions */
+};
+
+static bool names_other_columns(const char *heading) {
+    static const char dimension[] = "@(?(n|dim|dimension|extent|size|length)?([ "
+                                    "_])[0-9xyz]|width|height|depth|rows|col?(umn)s|[lmn])";
+    char cells[MAX_LINE_BYTES + 1], *rest = cells;
+    size_t filled = 0, dimensions = 0;
+    TEXT_COPY(cells, heading);
+    for (char *cell; (cell = strsep(&rest, ",;\t\""));) {
+        filled += *(cell = text_trim(cell)) != '\0';
+        dimensions += fnmatch(dimension, cell, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+    }
+    return filled > 1 && dimensions < filled;
+}
+
+static bool unknown_headings(const struct problem_lines *lines, struct error *error) {
+    char known[256] = "";
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
+        if (problem_heading(axis))
+            text_append(known, sizeof known, "%s, ", problem_heading(axis));
+    return FAIL(error, "the headings '%s' are unknown; use %s%s, or nx, ny and nz for dimensions",
+                lines->heading, known, columns[COLUMN_CALLS].name);
 }
 
 static void note_thousands(const struct csv *csv, const char *line, const char *item) {
@@ -68,11 +100,6 @@ static void note_thousands(const struct csv *csv, const char *line, const char *
         csv->line, line, item, number);
 }
 
-/* Starts zeroed. */
-struct problem_lines {
-    bool noted_thousands;
-};
-
 static bool read_line(struct problem_lines *lines, const struct csv *csv, char *line, bool first,
                       char *item, struct error *error) {
     char cells[MAX_LINE_BYTES + 1];
@@ -81,13 +108,18 @@ static bool read_line(struct problem_lines *lines, const struct csv *csv, char *
     if (end && *line == '"' && *end == '"')
         return FAIL(error, "%s may be one length or several; write it as 16384 or 16x384", line);
     TEXT_COPY(cells, line);
-    join_cells(cells, item, MAX_ITEM_BYTES);
+    size_t cell_count = join_cells(cells, item, MAX_ITEM_BYTES);
     if (first && is_heading(item)) {
-        say("%s: taking a line that starts with '%.12s' for a heading", csv->name, line);
+        TEXT_COPY(lines->heading, line);
+        lines->other_columns = names_other_columns(line);
         *item = '\0';
     }
     if (*item && !parse_shape(item, &shape, error))
         return false;
+    if (*item && lines->other_columns && cell_count > 1)
+        return unknown_headings(lines, error);
+    if (*item && first && *lines->heading)
+        say("%s: taking a line that starts with '%.12s' for a heading", csv->name, lines->heading);
     if (end && !end[strspn(end, ",;\t ")] && !lines->noted_thousands) {
         note_thousands(csv, line, item);
         lines->noted_thousands = true;
@@ -152,7 +184,8 @@ struct problem_table {
     const struct axes *axes;    /* the lists, which an item need not repeat */
     bool outweighs[AXIS_COUNT]; /* a cell has differed from its list */
     size_t width;               /* 0 until there is a header */
-    size_t places[AXIS_COUNT], calls_place;
+    size_t places[AXIS_COUNT], calls_place, workload_place;
+    uint64_t workload_calls; /* as results give them */
     char delimiter;
     struct marks marks;
     bool holds_results, starts_with_label, noted_thousands;
@@ -160,6 +193,7 @@ struct problem_table {
 
 static bool adopt(struct problem_table *table, const struct csv *csv, struct error *error) {
     table->width = csv->cell_count;
+    table->workload_place = find_cell(csv, columns[COLUMN_WORKLOAD_CALLS].name, 0);
     table->starts_with_label = find_cell(csv, columns[COLUMN_LABEL].name, 0) == 0;
     table->holds_results = find_cell(csv, columns[COLUMN_BACKEND].name, 0) != NO_PLACE &&
                            find_cell(csv, columns[COLUMN_STATUS].name, 0) != NO_PLACE;
@@ -302,6 +336,10 @@ static bool problem_table_read(struct problem_table *table, struct csv *csv,
         filled--;
     if (filled == 0 || (filled == 1 && *csv->cells[0] == '#'))
         return true;
+    uint64_t listed;
+    if (table->workload_place < filled &&
+        text_to_integer(csv->cells[table->workload_place], &listed))
+        table->workload_calls = MAX(table->workload_calls, listed);
     char whole[MAX_ITEM_BYTES];
     bool read = check_width(table, csv, filled, error) &&
                 add_cell(table, csv, AXIS_SIZE, whole, item, error);
@@ -384,7 +422,10 @@ static bool read_items(struct reading *reading, struct error *error) {
     }
     if (*reading->doubt.text)
         return FAIL(error, "%s", reading->doubt.text);
-    return reading->items.count || FAIL(error, "%s holds no problems", csv->name);
+    return reading->items.count || FAIL(error,
+                                        "%s holds no problems; it should have a size on each line, "
+                                        "such as 1024 or 64x32, or be a table with a column 'size'",
+                                        csv->name);
 }
 
 static char *join(const struct index *items, const uint64_t *calls) {
@@ -400,7 +441,8 @@ static char *join(const struct index *items, const uint64_t *calls) {
     return text;
 }
 
-bool read_problems(const char *path, char *const *flags, struct axes *axes, struct error *error) {
+bool read_problems(const char *path, char *const *flags, struct axes *axes, uint64_t *all_calls,
+                   struct error *error) {
     FILE *file = fopen(path, "re");
     if (!file)
         return FAIL(error, "cannot read %s: %s", path, strerror(errno));
@@ -409,6 +451,8 @@ bool read_problems(const char *path, char *const *flags, struct axes *axes, stru
     if (read) {
         free(axes->lists[AXIS_SIZE]);
         axes->lists[AXIS_SIZE] = join(&reading.items, reading.calls);
+        *all_calls = MAX(listed_calls(axes->lists[AXIS_SIZE]) + reading.left_out_calls,
+                         reading.table.workload_calls);
     }
     if (read && reading.left_out_calls)
         say("%s: the totals will lack %" PRIu64

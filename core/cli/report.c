@@ -21,7 +21,7 @@ static const struct flag flags[] = {
 static const struct format {
     const char *extension;
     size_t most_rows;
-    bool (*write)(const struct comparison *comparison, FILE *to, struct error *error);
+    bool (*write)(const struct findings *findings, FILE *to, struct error *error);
 } formats[] = {{".html", 100000, write_page},
                {".htm", 100000, write_page},
                {".svg", 100000, write_chart},
@@ -36,12 +36,12 @@ static const struct format *find_format(const char *path, struct error *error) {
     return NULL;
 }
 
-static bool save(const struct format *format, const struct comparison *comparison, const char *path,
+static bool save(const struct format *format, const struct findings *findings, const char *path,
                  enum output_mode mode, struct error *error) {
     struct output output = {0};
     struct error later;
     bool saved = output_open(&output, path, mode, error) &&
-                 format->write(comparison, output.record, error) && output_commit(&output, error) &&
+                 format->write(findings, output.record, error) && output_commit(&output, error) &&
                  output_keep(&output, error);
     return output_close(&output, saved ? error : &later) && saved;
 }
@@ -63,7 +63,10 @@ static int report(const struct arguments *arguments) {
                     "choose some with --where",
                     comparison.results.count, comparison.results.series_count, format->extension,
                     format->most_rows, MOST_DRAWN_SERIES);
-    done = done && save(format, &comparison, path, mode, &error);
+    struct findings findings = {0};
+    done = done && findings_make(&findings, &comparison, NULL, &error) &&
+           save(format, &findings, path, mode, &error);
+    findings_free(&findings);
     comparison_free(&comparison);
     return done ? 0 : error_report(&error);
 }

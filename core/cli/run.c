@@ -7,6 +7,8 @@
 #include "cli/resume.h"
 #include "render/text/outline.h"
 #include "render/text/wording.h"
+#include "render/workbook/workbook.h"
+#include "results/read/spelling.h"
 #include "run/passes.h"
 #include "run/saving.h"
 #include "sweep/lists.h"
@@ -227,7 +229,7 @@ static void suit_settings_to_entries(struct run *run) {
 enum { MAX_AXES_BYTES = 1000 };
 
 static bool choose_axes(char *const *given, const char *defaults, struct axes *axes,
-                        struct error *error) {
+                        uint64_t *calls, struct error *error) {
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
         axes->lists[axis] = given[axis] ? must(strdup(given[axis])) : NULL;
     if (given[PROBLEMS] && given[AXIS_SIZE])
@@ -242,12 +244,14 @@ static bool choose_axes(char *const *given, const char *defaults, struct axes *a
         axes_read(axes, "batch=1");
     axes_read(axes, defaults);
     axes_add_defaults(axes);
-    return !given[PROBLEMS] || read_problems(given[PROBLEMS], given, axes, error);
+    *calls = listed_calls(axes->lists[AXIS_SIZE]);
+    return !given[PROBLEMS] || read_problems(given[PROBLEMS], given, axes, calls, error);
 }
 
 static bool read_sweep(struct run *run, char *const *given, struct error *error) {
     struct axes axes = {0};
-    bool valid = choose_axes(given, run->contest ? run->contest->axes : "", &axes, error) &&
+    uint64_t calls = 0;
+    bool valid = choose_axes(given, run->contest ? run->contest->axes : "", &axes, &calls, error) &&
                  sweep_expand(&axes, &run->schedule.sweep, error);
     for (enum axis axis = 0; valid && axis < AXIS_COUNT; axis++)
         if (given[axis] || (axis == AXIS_SIZE && given[PROBLEMS]))
@@ -257,6 +261,7 @@ static bool read_sweep(struct run *run, char *const *given, struct error *error)
     if (valid && run->schedule.sweep.calls_multiplied)
         say("the lists make several problems of one that has calls; each gets them all, so choose "
             "among them with --where before you read a total");
+    row_set_unless_zero(&run->schedule.common, COLUMN_WORKLOAD_CALLS, calls);
     char *text = axes_write(&axes);
     row_set(&run->schedule.common, COLUMN_SWEEP_AXES, strlen(text) <= MAX_AXES_BYTES ? text : NULL);
     free(text);
@@ -335,6 +340,37 @@ static bool open_files(struct run *run, struct error *error) {
            output_keep(results, error) && output_keep(samples, error);
 }
 
+/* Rows hold no folder, but the commands that are suggested here can. */
+static void restore_paths(struct results *results, const struct entries *entries) {
+    for (struct series *series = results->series; series < results->series + results->series_count;
+         series++)
+        for (size_t i = 0; series->paths && i < entries->count; i++)
+            if (entries->all[i]->number == cell_number(series->about, COLUMN_ENTRY)) {
+                free(series->paths);
+                series->paths = must(strdup(entry_paths(entries->all[i], true).text));
+            }
+}
+
+/* From the file that was written, which must have a row. */
+static bool print_summary(const struct run *run, const char *opening) {
+    struct comparison comparison = {
+        .results.sources = {.paths = (char *const[]){(char *)run->path}, .count = 1}};
+    struct findings findings = {0};
+    struct error error;
+    bool made = comparison_load(&comparison, NULL, false, &error) &&
+                findings_make(&findings, &comparison, NULL, &error);
+    if (made) {
+        restore_paths(&comparison.results, &run->schedule.bench.entries);
+        status_line("");
+        findings_print_summary(&findings, opening, has_workbooks ? ".xlsx" : ".html");
+    } else {
+        say("%s", error.text);
+    }
+    findings_free(&findings);
+    comparison_free(&comparison);
+    return made;
+}
+
 static bool measure(struct run *run, struct error *error) {
     static char farewell[TEXT_BYTES];
     struct schedule *schedule = &run->schedule;
@@ -359,13 +395,16 @@ static bool measure(struct run *run, struct error *error) {
         run->contest->conclude(run->contest->context, run->path ? stdout : stderr);
     if (!done || schedule->quiet)
         return done;
-    double seconds = seconds_since(start);
-    if (has_rows && !run->contest && schedule->results.regular && isatty(STDOUT_FILENO) &&
-        !summary_print(run->path, stdout, &later))
-        say("%s", later.text);
+    char *written =
+        text_format("%" PRIu64 " row%s written to %s in %.1f s, of which %.1f s went on verifying",
+                    rows, plural(rows), schedule->results.name, seconds_since(start),
+                    schedule->bench.verifier.seconds);
+    bool has_summary =
+        has_rows && !run->contest && schedule->results.regular && isatty(STDOUT_FILENO);
     fflush(stdout);
-    say("%" PRIu64 " row%s written to %s in %.1f s, of which %.1f s went on verifying", rows,
-        plural(rows), schedule->results.name, seconds, schedule->bench.verifier.seconds);
+    if (!has_summary || !print_summary(run, written))
+        say("%s", written);
+    free(written);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/table.h"
 
+#include "render/export/benchmark_json.h"
 #include "render/text/grid.h"
 #include "render/text/terminal.h"
 #include "render/text/wording.h"
@@ -8,13 +9,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { FLAG_COLUMN = SOURCE_FLAG_COUNT, FLAG_CSV };
+enum { FLAG_COLUMN = SOURCE_FLAG_COUNT, FLAG_CSV, FLAG_BENCHMARK_JSON };
 enum { MOST_CURVES = 16383, MOST_WIDE_CELLS = 100000000 }; /* the first is a spreadsheet's limit */
 
 static const struct flag flags[] = {
     SOURCE_FLAGS,
     {"--column", "NAME", "which column of the results to show; time_us if absent"},
     {"--csv", NULL, "write one wide table: a row for each size, a column for each series"},
+    {"--benchmark-json", NULL, "write each timed row in Google Benchmark's JSON, for dashboards"},
     {0}};
 
 static void write_wide_rows(const struct csv_writer *writer, struct panel panel,
@@ -69,9 +71,14 @@ static int table(const struct arguments *arguments) {
         results.packer.known[column] = true;
     else
         results.packer.extras = true;
-    bool done = results_load(&results, &error) &&
+    bool as_json = arguments->values[FLAG_BENCHMARK_JSON];
+    bool done = (!as_json || !(arguments->values[FLAG_CSV] || arguments->values[FLAG_COLUMN]) ||
+                 FAIL(&error, "--benchmark-json goes with neither --csv nor --column")) &&
+                results_load(&results, &error) &&
                 packer_find_column(&results.packer, name, &column, &error);
-    if (done && arguments->values[FLAG_CSV])
+    if (done && as_json)
+        write_benchmark_json(&results, stdout);
+    else if (done && arguments->values[FLAG_CSV])
         done = write_wide(&results, column, &error);
     else if (done)
         print_grids(&results, column);

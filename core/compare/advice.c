@@ -41,7 +41,7 @@ struct ratio advice_gain(const struct advice *advice, const struct candidate *ca
     struct result given = row_of(advice->candidates, &given_size, &given_repeats);
     struct result padded = row_of(candidate, &padded_size, &padded_repeats);
     struct uncertainty uncertainty = uncertainty_of(&given, &padded);
-    return ratio_within(given.time_us / padded.time_us, &uncertainty, 0.025);
+    return ratio_within(given.time_us / padded.time_us, &uncertainty, MISS_CHANCE);
 }
 
 struct recommendation advice_recommendation(const struct advice *advice) {

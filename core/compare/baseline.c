@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "results/series/joining.h"
-#include "results/series/naming.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,7 +10,7 @@
 
 /* Where there are several baselines: which of them each other series is set against. */
 
-enum { MOST_CANDIDATES = 64, OPTIONS_BUT_NAME = COLUMN_COUNT + 1 };
+enum { MOST_CANDIDATES = 64, OPTIONS_BUT_NAME = COLUMN_COUNT + 1, OPTIONS_BUT_THREADS };
 
 enum rule { ANY, THE_ONLY, THE_ONLY_UNUSED };
 
@@ -27,10 +26,19 @@ struct matcher {
     bool *used;
 };
 
+/* The name never counts. */
+static char *options_but(const struct series *series, size_t which) {
+    char *unnamed = options_without(series->options, "name");
+    const char *key = cell_text(series->about, COLUMN_THREADS_OPTION);
+    char *rest = options_without(unnamed, which == OPTIONS_BUT_THREADS ? key : "");
+    free(unnamed);
+    return rest;
+}
+
 /* `likeness` ends with COLUMN_NONE. A spreadsheet may have changed the letter case. */
 static void key_add_likeness(struct key *key, const struct series *series, const size_t *likeness) {
     for (; *likeness != COLUMN_NONE; likeness++) {
-        char *options = *likeness == OPTIONS_BUT_NAME ? options_but_name(series) : NULL;
+        char *options = *likeness > COLUMN_NONE ? options_but(series, *likeness) : NULL;
         size_t at = key->bytes;
         key_add_text(key, options ? options : cell_text(series->about, *likeness));
         text_lower(key->text + at);
@@ -126,19 +134,27 @@ static size_t match_within_runs(struct baselines *baselines, const struct result
     return match_on(baselines, results, (size_t[]){COLUMN_RUN, COLUMN_NONE}, THE_ONLY);
 }
 
-/* The same backend with the same options, and as much more in common as can be found. */
-static size_t match_counterparts(struct baselines *baselines, const struct results *results) {
-    /* Each round asks for one column fewer. */
-    size_t likeness[] = {COLUMN_BACKEND, OPTIONS_BUT_NAME, COLUMN_DEVICE,  COLUMN_SOURCE,
-                         COLUMN_THREADS, COLUMN_OPTIONS,   COLUMN_ENTRY,   COLUMN_LABEL,
-                         COLUMN_CPU,     COLUMN_CORES,     COLUMN_MACHINE, COLUMN_LIBRARY,
-                         COLUMN_DRIVER,  COLUMN_PLUGIN,    COLUMN_RUN,     COLUMN_NONE};
+/* Each round asks for one column fewer, down to the first `fewest`. */
+static size_t match_by_likeness(struct baselines *baselines, const struct results *results,
+                                size_t options, size_t fewest) {
+    size_t likeness[] = {COLUMN_BACKEND, options,        COLUMN_DEVICE,  COLUMN_SOURCE,
+                         COLUMN_THREADS, COLUMN_OPTIONS, COLUMN_ENTRY,   COLUMN_LABEL,
+                         COLUMN_CPU,     COLUMN_CORES,   COLUMN_MACHINE, COLUMN_LIBRARY,
+                         COLUMN_DRIVER,  COLUMN_PLUGIN,  COLUMN_RUN,     COLUMN_NONE};
     size_t matched = 0;
-    for (size_t asked = COUNT_OF(likeness) - 1; asked >= 2; asked--) {
+    for (size_t asked = COUNT_OF(likeness) - 1; asked >= fewest; asked--) {
         likeness[asked] = COLUMN_NONE;
         matched += match_on(baselines, results, likeness, ANY);
     }
     return matched;
+}
+
+/* The same backend with the same options, and as much more in common as can be found. */
+static size_t match_counterparts(struct baselines *baselines, const struct results *results) {
+    const size_t least[] = {COLUMN_BACKEND, OPTIONS_BUT_THREADS, COLUMN_NONE};
+    size_t matched = match_by_likeness(baselines, results, OPTIONS_BUT_THREADS, 5);
+    matched += match_by_likeness(baselines, results, OPTIONS_BUT_NAME, 2);
+    return matched + match_on(baselines, results, least, THE_ONLY_UNUSED);
 }
 
 /* The only baseline of the same backend, if nothing else was set against that. */
@@ -218,7 +234,7 @@ static bool is_named(const struct series *series, enum way way, const char *word
     case BY_FILE:
         return series->file && strcmp(word, basename(series->file)) == 0;
     case BY_LIBRARY:
-        return strcasecmp(word, series->library) == 0;
+        return strcasecmp(basename(word), series->library) == 0;
     case BY_DEVICE:
         return strcasecmp(word, series->hardware) == 0 || is_on_device(series, word);
     case BY_NAME:

@@ -1,11 +1,11 @@
 #include "compare/bounds.h"
 
 #include "base/memory.h"
-#include "compare/ratio.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* Why two rows get no ratio. */
 
@@ -181,4 +181,113 @@ void bounds_free(struct bounds *bounds) {
     free(bounds->all);
     free(bounds->key.text);
     index_free(&bounds->index);
+}
+
+/* The work grows with the square of each, and nobody reads further. */
+enum { MOST_BOUNDED = 200, MOST_WEIGHED = 200 };
+
+static int by_speedup(const void *left, const void *right, void *series) {
+    const struct bound *a = left, *b = right;
+    const struct series *all = series;
+    int order = ORDER(b->low * b->high, a->low * a->high);
+    if (!order)
+        order = strcmp(all[a->rival->series].name, all[b->rival->series].name);
+    return order ? order : ORDER(a->rival, b->rival);
+}
+
+static bool share_a_line(const struct series *all, const struct bound *a, const struct bound *b) {
+    return all[a->rival->series].hardware_number == all[b->rival->series].hardware_number &&
+           strcmp(a->rival->conditions->value[AXIS_IO], b->rival->conditions->value[AXIS_IO]) == 0;
+}
+
+/* Bounds over a single batch say little, if the machine has others over several. */
+static bool is_essential(const struct series *all, const struct bounds *bounds, size_t place) {
+    const struct bound *bound = &bounds->all[place];
+    for (size_t i = 0; i < MIN(bounds->count, MOST_WEIGHED); i++) {
+        const struct bound *other = &bounds->all[i];
+        bool wider = i > place && bound->least_batch == bound->most_batch &&
+                     other->least_batch < other->most_batch;
+        if ((other->essential || wider) && share_a_line(all, other, bound))
+            return false;
+    }
+    return strcmp(bound->rival->conditions->value[AXIS_IO], "input") != 0 ||
+           bound->choices[AXIS_IO];
+}
+
+/* Two claims that both need bounds are set against each other once, under the first name. */
+static void order_bounds(struct claim *claim, const struct results *results) {
+    const struct series *all = results->series;
+    struct bounds *bounds = &claim->bounds;
+    size_t kept = 0;
+    for (size_t i = 0; i < bounds->count; i++) {
+        struct bound bound = bounds->all[i];
+        if (needs_bounds(results, bound.rival) &&
+            strcmp(all[bound.rival->series].name, all[bound.claim->series].name) < 0)
+            continue;
+        claim->by_gflops |= bound.by_gflops;
+        bounds->all[kept++] = bound;
+    }
+    if ((bounds->count = kept))
+        qsort_r(bounds->all, kept, sizeof *bounds->all, by_speedup, results->series);
+    for (size_t i = 0; i < MIN(kept, MOST_WEIGHED); i++)
+        bounds->all[i].essential = is_essential(all, bounds, i);
+}
+
+static struct pair_speedup against_fastest(const struct comparison *comparison,
+                                           const struct ranking *ranking, size_t claim) {
+    struct pair_speedup pair = {0};
+    for (size_t i = 0; ranking && !pair.speedup.cases && i < MIN(ranking->count, MOST_WEIGHED); i++)
+        if (!comparison->results.series[ranking->standings[i].series].claim)
+            pair = pair_speedup_of(comparison, ranking, ranking->standings[i].series, claim);
+    return pair;
+}
+
+static int by_interest(const void *left, const void *right) {
+    const struct claim *a = left, *b = right;
+    int order = ORDER(!a->bounds.count, !b->bounds.count);
+    if (!order)
+        order = ORDER(!a->exact.speedup.cases, !b->exact.speedup.cases);
+    return order ? order : ORDER(a->first, b->first);
+}
+
+struct claims find_claims(const struct comparison *comparison, const struct rankings *rankings) {
+    const struct results *results = &comparison->results;
+    struct rivals rivals = find_rivals(results);
+    struct claims claims = {0};
+    size_t bounded = 0;
+    for (const struct result *first = results->rows, *end; first < results->rows + results->count;
+         first = end) {
+        struct claim claim = {.first = first};
+        end = first + same_conditions_length(results, first);
+        for (const struct result *row = first; results->series[first->series].claim && row < end;
+             row++) {
+            claim.figures += row->good;
+            if (row->good && (!claim.peak || row->gflops > claim.peak->gflops))
+                claim.peak = row;
+            if (bounded == MOST_BOUNDED || !needs_bounds(results, row))
+                continue;
+            bounds_add(&claim.bounds, &rivals, row, NOT_FOUND);
+            if (!claim.bounded_figures++)
+                claim.first_bounded = row;
+            claim.lacks_batch |= !row->batch;
+        }
+        if (!claim.figures)
+            continue;
+        order_bounds(&claim, results);
+        bounded += claim.bounds.count > 0;
+        claim.exact =
+            against_fastest(comparison, ranking_under(rankings, first->conditions), first->series);
+        claims.all = grow(claims.all, claims.count, sizeof claim);
+        claims.all[claims.count++] = claim;
+    }
+    if (claims.count)
+        qsort(claims.all, claims.count, sizeof *claims.all, by_interest);
+    free(rivals.rows);
+    return claims;
+}
+
+void claims_free(struct claims *claims) {
+    for (size_t i = 0; i < claims->count; i++)
+        bounds_free(&claims->all[i].bounds);
+    free(claims->all);
 }

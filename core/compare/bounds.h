@@ -3,7 +3,7 @@
 #ifndef COMPARE_BOUNDS_H
 #define COMPARE_BOUNDS_H
 
-#include "results/series/results.h"
+#include "compare/ranking.h"
 
 enum agreement { AGREEMENT_SAME, AGREEMENT_DIFFERENT, AGREEMENT_UNSTATED };
 
@@ -26,6 +26,7 @@ struct bound {
     unsigned choices[AXIS_COUNT]; /* a bit for each of the axis's */
     uint64_t least_batch, most_batch;
     bool by_gflops; /* so the claim was taken to count operations as we do */
+    bool essential; /* the best on its hardware, for data on the device or for a round trip */
 };
 
 /* Starts zeroed. */
@@ -60,5 +61,25 @@ void bounds_add(struct bounds *bounds, const struct rivals *rivals, const struct
 /* Whether the claim could be about the case of the other row. */
 bool could_mean(const struct results *results, const struct result *claim,
                 const struct result *row);
+
+/* The figures that one source gave for one system under one set of conditions. */
+struct claim {
+    const struct result *first, *peak; /* the peak has the highest throughput */
+    size_t figures;
+    struct pair_speedup
+        exact;            /* the fastest measured series over it, if they have cases in common */
+    struct bounds bounds; /* for the figures that need them, the fastest rival first */
+    const struct result *first_bounded;
+    size_t bounded_figures;
+    bool lacks_batch, by_gflops; /* of those */
+};
+
+struct claims {
+    struct claim *all; /* those with bounds first, then those with a ratio */
+    size_t count;
+};
+
+struct claims find_claims(const struct comparison *comparison, const struct rankings *rankings);
+void claims_free(struct claims *claims);
 
 #endif

@@ -1,7 +1,6 @@
 #include "compare/cases.h"
 
 #include "base/memory.h"
-#include "compare/ratio.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -107,7 +106,7 @@ bool is_ahead(const struct results *results, const struct result *row, const str
     return strcmp(results->series[row->series].name, results->series[other->series].name) < 0;
 }
 
-void find_winner(struct joined_case *joined, const struct results *results) {
+static void find_winner(struct joined_case *joined, const struct results *results) {
     size_t first = 0;
     while (first < joined->row_count && !is_comparable(joined->rows[first]))
         first++;
@@ -118,16 +117,20 @@ void find_winner(struct joined_case *joined, const struct results *results) {
     for (size_t i = first + 1; i < joined->row_count; i++)
         if (is_ahead(results, joined->rows[i], best))
             best = joined->rows[i];
-    bool beats_all = true;
+    bool beats_all = true, runner_up_beaten = false;
     for (size_t i = 0; i < joined->row_count; i++) {
         const struct result *row = joined->rows[i];
         if (row == best || !is_comparable(row))
             continue;
         bool judged = judge(row, best, &judgement);
-        beats_all &= judged && judgement.verdict == VERDICT_SLOWER;
-        if (judged && (!joined->runner_up || is_ahead(results, row, joined->runner_up))) {
+        bool beaten = judged && judgement.verdict == VERDICT_SLOWER;
+        beats_all &= beaten;
+        if (judged &&
+            (!joined->runner_up ||
+             (beaten == runner_up_beaten ? is_ahead(results, row, joined->runner_up) : !beaten))) {
             joined->runner_up = row;
-            joined->runner_up_ratio = judgement.ratio.value;
+            joined->runner_up_ratio = judgement.ratio;
+            runner_up_beaten = beaten;
         }
     }
     joined->best = joined->runner_up ? best : NULL;

@@ -2,7 +2,7 @@
 #ifndef COMPARE_CASES_H
 #define COMPARE_CASES_H
 
-#include "results/series/results.h"
+#include "compare/ratio.h"
 
 /* A smooth size has no prime factor above 7. */
 enum family { FAMILY_POWER_OF_TWO, FAMILY_SMOOTH, FAMILY_REST, FAMILY_COUNT };
@@ -16,10 +16,13 @@ struct joined_case {
     uint64_t batch;
     const struct result **rows; /* by series */
     size_t row_count;
-    /* Both are NULL unless two rows can be judged. The ratio is of its time to the best. */
+    /* Both are NULL unless two rows can be judged. The runner-up is the fastest of those that the
+     * best does not clearly beat, or else of all the others. The ratio is of its time to the best.
+     */
     const struct result *best, *runner_up;
-    double runner_up_ratio;
+    struct ratio runner_up_ratio;
     bool decided;  /* the best is faster than every other */
+    bool totalled; /* a workload's total speaks for it, so no ranking does */
     bool measured; /* it has a time that we measured, or no claim */
 };
 
@@ -36,8 +39,6 @@ void cases_free(struct cases *cases);
 
 /* Whether the row has the shorter of two like times, by however little. Names settle a tie. */
 bool is_ahead(const struct results *results, const struct result *row, const struct result *other);
-/* Sets `best`, `runner_up`, its ratio and `decided`, which start zeroed, from the rows. */
-void find_winner(struct joined_case *joined, const struct results *results);
 
 /* The place of the first row of this series or a later one. */
 size_t case_seek(const struct joined_case *joined, size_t series);

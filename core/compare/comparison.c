@@ -88,6 +88,8 @@ static bool is_path(const struct results *results, const char *word) {
         if (strcmp(word, results->sources.paths[i]) == 0)
             return true;
     const char *suffix = strrchr(word, '.');
+    if (suffix && (strcmp(suffix, ".so") == 0 || strcmp(suffix, ".py") == 0))
+        return false;
     return (strchr(word, '/') || (suffix && strcasecmp(suffix, ".csv") == 0)) &&
            access(word, F_OK) == 0;
 }

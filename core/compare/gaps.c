@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* For a row that has no like row: the case that comes closest. */
 
@@ -18,6 +19,8 @@ const char *measurable_value(const struct conditions *conditions, enum axis cond
                                          : axis_infos[condition].fallback;
 }
 
+enum wanted { EITHER, DEVICES, HOSTS };
+
 static double distance_of_conditions(const struct conditions *row, const struct conditions *ours) {
     double distance = 0;
     for (enum axis c = first_condition(); c < AXIS_COUNT; c = next_condition(c))
@@ -30,9 +33,9 @@ static double octaves(uint64_t wanted, uint64_t found) {
     return !wanted || wanted == found ? 0 : fabs(log2((double)wanted / fmax(1, (double)found)));
 }
 
-static struct neighbours fastest_in(const struct joined_case *joined, const struct results *results,
-                                    struct span among) {
-    struct neighbours found = {0};
+static struct nearest fastest_in(const struct joined_case *joined, const struct results *results,
+                                 struct span among) {
+    struct nearest found = {0};
     for (size_t i = case_seek(joined, among.first);
          i < joined->row_count && joined->rows[i]->series < among.end; i++) {
         const struct result *row = joined->rows[i];
@@ -46,9 +49,11 @@ static struct neighbours fastest_in(const struct joined_case *joined, const stru
     return found;
 }
 
-struct neighbours find_nearest(const struct cases *cases, const struct results *results,
-                               const struct result *row, struct span among) {
-    struct neighbours nearest = {0};
+/* Where the row gives no size or batch, the highest throughput decides: a claim is a best case. */
+static struct nearest find_nearest(const struct cases *cases, const struct results *results,
+                                   const struct result *row, struct span among,
+                                   enum wanted wanted) {
+    struct nearest nearest = {0};
     double least = INFINITY, most_gflops = 0, apart = 0;
     for (const struct joined_case *at = cases->all; at < cases->all + cases->count; at++) {
         if (at == cases->all || at->conditions != at[-1].conditions)
@@ -60,15 +65,17 @@ struct neighbours find_nearest(const struct cases *cases, const struct results *
             100 * octaves(row->size->points, at->size->points) + octaves(row->batch, at->batch);
         if (distance > least)
             continue;
-        struct neighbours found = fastest_in(at, results, among);
+        struct nearest found = fastest_in(at, results, among);
         double gflops =
             fmax(found.device ? found.device->gflops : 0, found.host ? found.host->gflops : 0);
-        if ((found.device || found.host) && (distance < least || gflops > most_gflops)) {
+        if (((found.device && wanted != HOSTS) || (found.host && wanted != DEVICES)) &&
+            (distance < least || gflops > most_gflops)) {
             nearest = found;
             least = distance;
             most_gflops = gflops;
         }
     }
+    nearest.row = row;
     return nearest;
 }
 
@@ -147,9 +154,68 @@ void gaps_find(struct gaps *gaps, const struct comparison *comparison) {
         add_gaps(gaps, comparison, i, measured, false);
 
     qsort(gaps->all, gaps->count, sizeof *gaps->all, by_io_case);
+    for (struct gap *gap = gaps->all; gap < gaps->all + gaps->count; gap++) {
+        gap->shown_count = gap->count <= MOST_SHOWN ? gap->count : 1;
+        for (size_t i = 0; i < gap->shown_count; i++)
+            gap->shown[i] = find_nearest(&comparison->cases, results,
+                                         gap->count <= MOST_SHOWN ? gap->rows[i] : gap->peak,
+                                         gap->among, EITHER);
+    }
 }
 
 void gaps_free(struct gaps *gaps) {
     for (size_t i = 0; i < gaps->count; i++)
         free(gaps->all[i].rows);
+}
+
+static void list_unmeasured(struct unmeasured *found, const struct results *results) {
+    struct index problems = {0};
+    for (int own = 0; own < 2; own++)
+        for (const struct result *row = results->rows; row < results->rows + results->count;
+             row++) {
+            const struct series *series = &results->series[row->series];
+            const uint64_t key[] = {row->conditions->operation, row->size->order, row->batch};
+            size_t known = problems.count;
+            if (series->claim || series->reference == own || !is_comparable(row) ||
+                index_add(&problems, key, sizeof key) < known || !own)
+                continue;
+            found->all_count++;
+            if (found->count && row->series != found->rows[0]->series)
+                continue;
+            found->rows = grow(found->rows, found->count, sizeof(struct result *));
+            found->rows[found->count++] = row;
+        }
+    index_free(&problems);
+}
+
+bool unmeasured_find(struct unmeasured *found, const struct comparison *comparison,
+                     struct error *error) {
+    static char *const reference[] = {"reference"};
+    const struct results *results = &comparison->results;
+    bool given = false, has_own = false;
+    for (size_t i = 0; i < results->files.count; i++)
+        given |= results->files.all[i].reference;
+    for (size_t i = 0; i < results->series_count; i++)
+        has_own |= !results->series[i].claim && !results->series[i].installed;
+    if (given && has_own)
+        list_unmeasured(found, results);
+    if (!found->count)
+        return true;
+    struct comparison *all = &found->reference;
+    all->results.sources = (struct sources){.paths = reference, .count = 1};
+    if (!comparison_load(all, NULL, false, error))
+        return false;
+    struct span among = {0, all->results.series_count};
+    found->shown_count = MIN(found->count, MOST_SHOWN);
+    for (size_t i = 0; i < found->shown_count; i++) {
+        found->shown[i] = find_nearest(&all->cases, &all->results, found->rows[i], among, DEVICES);
+        found->shown[i].host =
+            find_nearest(&all->cases, &all->results, found->rows[i], among, HOSTS).host;
+    }
+    return true;
+}
+
+void unmeasured_free(struct unmeasured *found) {
+    free(found->rows);
+    comparison_free(&found->reference);
 }

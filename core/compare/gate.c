@@ -1,22 +1,21 @@
 #include "compare/gate.h"
 
 #include "base/memory.h"
+#include "compare/keeping_up.h"
 #include "csv/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* The chance that noise alone fails some case, and again that it fails some series' mean. */
-#define FALSE_ALARM 0.025
+#include <string.h>
 
 struct checking {
     struct gate *gate;
     double case_chance, mean_chance; /* FALSE_ALARM, shared out */
     double *visible;                 /* for each timed case, the least ratio that would fail */
-    /* Sums over the present pair's timed cases. */
-    size_t cases, slower;
-    double log_ratio, log_evidence;
-    struct uncertainty uncertainty; /* of the evidence */
+    const struct results *results;
+    /* Of the present pair. */
+    size_t failed;
+    struct slowdown_sum times, headrooms;
 };
 
 static void list(struct gate *gate, struct regression regression) {
@@ -38,65 +37,78 @@ static bool is_slower(const struct gate *gate, struct ratio ratio) {
     return ratio.value > allowed_ratio(gate) && ratio.low > 1;
 }
 
-static void add_to_mean(struct checking *checking, const struct regression *found) {
-    double evidence = found->judgement.ratio.value;
-    struct uncertainty uncertainty = found->judgement.uncertainty;
-    checking->cases++;
-    checking->log_ratio += log(evidence);
-    prefer_fastest_repeats(found->now, found->before, &evidence, &uncertainty);
-    checking->log_evidence += log(evidence);
-    checking->uncertainty.below += uncertainty.below;
-    checking->uncertainty.above += uncertainty.above;
-    checking->uncertainty.drift += uncertainty.drift;
-    checking->uncertainty.degrees += 1 / uncertainty.degrees;
+/* A row that stalls is judged by its mean. Its baseline may have stalled without being flagged, as
+ * one without rivals does, so that is judged by its mean too. */
+static void set_mean_against_mean(struct regression *found) {
+    struct judgement *judgement = &found->judgement;
+    if (!(found->now->time_us > found->now->median_us) || judgement->timing != TIMING_MEDIAN)
+        return;
+    double scale = fmax(found->before->mean_us / found->before->time_us, 1);
+    found->lacks_mean = isnan(found->before->mean_us);
+    judgement->other_us *= scale;
+    judgement->ratio =
+        ratio_within(judgement->ratio.value / scale, &judgement->uncertainty, MISS_CHANCE);
 }
 
-static void check_speed(struct checking *checking, struct regression found) {
+/* Returns whether it is slower for certain. */
+static bool check_speed(struct checking *checking, struct regression found) {
     struct gate *gate = checking->gate;
     const struct judgement *judgement = &found.judgement;
+    set_mean_against_mean(&found);
     struct ratio ratio =
         ratio_within(judgement->ratio.value, &judgement->uncertainty, checking->case_chance);
     checking->visible = grow(checking->visible, gate->timed, sizeof(double));
     checking->visible[gate->timed++] = fmax(ratio.value / ratio.low, allowed_ratio(gate));
-    gate->paired += are_paired(found.now, found.before);
+    gate->paired += judgement->paired;
     gate->on_one_run += judgement->rests_on_one_run;
-    add_to_mean(checking, &found);
+    slowdown_add_times(&checking->times, found.now, found.before, ratio.value);
     if (is_slower(gate, ratio)) {
-        checking->slower++;
+        checking->failed++;
         fail(gate, found, REGRESSION_SLOWER);
-    } else if (judgement->ratio.high > allowed_ratio(gate)) {
+        return true;
+    }
+    if (judgement->ratio.high > allowed_ratio(gate)) {
         gate->undecided++;
         found.kind = REGRESSION_UNDECIDED;
         if (gate->rules.strict)
             list(gate, found);
     }
+    return false;
 }
 
-/* Drift does not average out over cases. Of the rest of the variance, neighbouring cases were seen
- * to share a quarter. */
-static double error_of_mean(double error, double drift, double cases) {
-    return sqrt(drift * drift + (error * error - drift * drift) * (0.25 + 0.75 / cases));
+/* By the rate that each sustains, stalls included, and by whether it keeps up. */
+static void check_headroom(struct checking *checking, struct regression found) {
+    const struct tail *now = result_tail(checking->results, found.now),
+                      *before = result_tail(checking->results, found.before);
+    if (!now || !before || !(now->rate > 0 && before->rate > 0))
+        return;
+    struct uncertainty uncertainty = headroom_uncertainty(found.now, found.before);
+    double value = before->headroom * before->rate / (now->headroom * now->rate);
+    bool stopped = now->rate <= before->rate && keeping_of(found.before, before) == KEEPS_UP &&
+                   keeping_of(found.now, now) == FALLS_BEHIND;
+    found.judgement.ratio = ratio_within(value, &uncertainty, checking->case_chance);
+    slowdown_add(&checking->headrooms, value, uncertainty);
+    if (stopped || is_slower(checking->gate, found.judgement.ratio)) {
+        checking->failed++;
+        fail(checking->gate, found, REGRESSION_LESS_HEADROOM);
+    }
 }
 
-/* One test of all the cases needs no allowance for their number, so it sees less of a slowdown
- * that they share. */
-static void check_mean(struct checking *checking, size_t series) {
-    double count = (double)checking->cases;
-    const struct uncertainty *sums = &checking->uncertainty;
-    if (checking->cases < 2 || checking->slower)
+/* One test of all the cases needs no allowance for their number, so it sees less of a slowdown that
+ * they share. */
+static void check_mean(struct checking *checking, size_t series, const struct slowdown_sum *sum,
+                       enum regression_kind kind) {
+    const double rounding = 1e-4;
+    struct gate *gate = checking->gate;
+    if (!sum->cases || checking->failed)
         return;
-    double drift = sums->drift / count;
-    struct uncertainty mean = {error_of_mean(sums->below / count, drift, count),
-                               error_of_mean(sums->above / count, drift, count),
-                               count / sums->degrees, drift};
-    struct ratio ratio =
-        ratio_within(exp(checking->log_evidence / count), &mean, checking->mean_chance);
-    ratio.value = exp(checking->log_ratio / count);
-    if (!is_slower(checking->gate, ratio))
+    struct ratio ratio = mean_slowdown(sum, checking->mean_chance);
+    bool inexcusable = ratio.value > fmax(INEXCUSABLE_RATIO - rounding, allowed_ratio(gate));
+    if (!inexcusable && !(sum->cases > 1 && is_slower(gate, ratio)))
         return;
-    checking->gate->slower_series++;
-    list(checking->gate, (struct regression){REGRESSION_SLOWER_ON_AVERAGE, series,
-                                             .judgement.ratio = ratio, .cases = checking->cases});
+    checking->failed++;
+    gate->slower_series++;
+    list(gate, (struct regression){kind, series, .judgement.ratio = ratio, .cases = sum->cases});
 }
 
 static void check_accuracy(struct gate *gate, struct regression found) {
@@ -119,8 +131,8 @@ static void check_case(struct checking *checking, const struct joined_case *join
         fail(gate, found, REGRESSION_NO_TIME);
     else if (!judge(now, before, &found.judgement))
         fail(gate, found, REGRESSION_NOT_COMPARABLE);
-    else if (!isnan(gate->rules.percent))
-        check_speed(checking, found);
+    else if (!isnan(gate->rules.percent) && !check_speed(checking, found))
+        check_headroom(checking, found);
     check_accuracy(gate, found);
 }
 
@@ -150,8 +162,8 @@ static void check_pair(struct checking *checking, const struct comparison *compa
     const struct series *all = comparison->results.series;
     size_t count, met = 0;
     const size_t *places = cases_of(cases, pair.series, &count);
-    *checking = (struct checking){checking->gate, checking->case_chance, checking->mean_chance,
-                                  .visible = checking->visible};
+    checking->failed = 0;
+    checking->times = checking->headrooms = (struct slowdown_sum){0};
     for (size_t i = 0; i < count; i++) {
         const struct joined_case *joined = &cases->all[places[i]];
         const struct result *now = case_row(joined, pair.series);
@@ -161,9 +173,36 @@ static void check_pair(struct checking *checking, const struct comparison *compa
             (before && is_comparable(before) && now->conditions == joined->conditions))
             check_case(checking, joined, now, before);
     }
-    check_mean(checking, pair.series);
+    check_mean(checking, pair.series, &checking->times, REGRESSION_SLOWER_ON_AVERAGE);
+    check_mean(checking, pair.series, &checking->headrooms, REGRESSION_LESS_HEADROOM_ON_AVERAGE);
     if (!all[pair.baseline].host || all[pair.series].host)
         check_missing(checking->gate, cases, pair, owed - met);
+}
+
+static bool is_like_its_baseline(const struct comparison *comparison, size_t baseline) {
+    for (size_t i = 0; i < comparison->pairs.count; i++)
+        if (comparison->pairs.all[i].baseline == baseline &&
+            !comparison->results.series[comparison->pairs.all[i].series].all_cores_by_default)
+            return true;
+    return false;
+}
+
+static void find_changed_threads(struct gate *gate, const struct comparison *comparison) {
+    const struct series *all = comparison->results.series,
+                        *end = all + comparison->results.series_count;
+    const bool *is_baseline = comparison->baselines.is_baseline;
+    for (const struct series *now = all; now < end && !gate->one_core; now++)
+        for (const struct series *old = all;
+             now->all_cores_by_default && !is_baseline[now - all] && old < end && !gate->one_core;
+             old++)
+            if (is_baseline[old - all] && old->rows->run != now->rows->run &&
+                cell_number(old->about, COLUMN_THREADS) == 1 &&
+                strcasecmp(cell_text(old->about, COLUMN_BACKEND),
+                           cell_text(now->about, COLUMN_BACKEND)) == 0 &&
+                !is_like_its_baseline(comparison, (size_t)(old - all))) {
+                gate->one_core = old;
+                gate->all_cores = now;
+            }
 }
 
 void gate_check(struct gate *gate, const struct comparison *comparison, struct gate_rules rules) {
@@ -171,12 +210,13 @@ void gate_check(struct gate *gate, const struct comparison *comparison, struct g
     const struct pairs *pairs = &comparison->pairs;
     size_t *owed = allocate(results->series_count, sizeof *owed), tests = 0;
     bool *paired = allocate(results->series_count, sizeof *paired);
-    *gate = (struct gate){.rules = rules};
+    *gate = (struct gate){.rules = rules, .incomplete = results->coverage.missing_count};
+    find_changed_threads(gate, comparison);
     for (size_t i = 0; i < results->count; i++)
         owed[results->rows[i].series] += is_comparable(&results->rows[i]);
     for (size_t i = 0; i < pairs->count; i++)
         tests += owed[pairs->all[i].series];
-    struct checking checking = {gate, FALSE_ALARM / fmax((double)tests, 1),
+    struct checking checking = {gate, FALSE_ALARM / fmax((double)tests, 1), .results = results,
                                 .mean_chance = FALSE_ALARM / fmax((double)pairs->count, 1)};
     for (size_t i = 0; i < pairs->count; i++) {
         check_pair(&checking, comparison, pairs->all[i], owed[pairs->all[i].baseline]);
@@ -198,6 +238,6 @@ void gate_check(struct gate *gate, const struct comparison *comparison, struct g
 }
 
 bool gate_fails(const struct gate *gate) {
-    return gate->failed || gate->slower_series || gate->less_accurate ||
+    return gate->incomplete || gate->failed || gate->slower_series || gate->less_accurate ||
            (gate->rules.strict && gate->undecided);
 }

@@ -17,6 +17,8 @@ enum regression_kind {
     REGRESSION_SLOWER,
     REGRESSION_SLOWER_ON_AVERAGE,
     REGRESSION_UNDECIDED,
+    REGRESSION_LESS_HEADROOM,
+    REGRESSION_LESS_HEADROOM_ON_AVERAGE,
     REGRESSION_LESS_ACCURATE,
     REGRESSION_NO_TIME,
     REGRESSION_NOT_COMPARABLE,
@@ -31,6 +33,7 @@ struct regression {
     const struct result *now, *before; /* where there is one */
     struct judgement judgement;        /* if it is about speed; of a series, only the ratio */
     size_t cases;                      /* if it is about a whole series */
+    bool lacks_mean; /* it stalls now, and the baseline is too old to tell whether it did */
 };
 
 struct gate {
@@ -44,6 +47,9 @@ struct gate {
     double usually_seen, always_seen;
     struct regression listed[LISTED_REGRESSIONS]; /* the first ones */
     size_t listed_count;
+    bool incomplete; /* a run lacks rows */
+    /* A baseline on one core, whose backend now got them all by default; or NULL. */
+    const struct series *one_core, *all_cores;
 };
 
 /* The comparison must have a baseline. */

@@ -1,31 +1,31 @@
-/* What a ranking leaves open: how far its leader is ahead, which hardware is fastest, and how a
- * library does on one kind of hardware against another. */
+/* What a ranking leaves open: how far its first is ahead, which hardware is fastest, how a library
+ * does on other hardware, and what a layout costs. */
 #ifndef COMPARE_MATCHUPS_H
 #define COMPARE_MATCHUPS_H
 
 #include "compare/ranking.h"
-
-/* Two that have a case in common. */
-struct pair_speedup {
-    size_t series, other;
-    struct speedup speedup; /* of `series` over `other` */
-};
 
 struct pair_speedups {
     struct pair_speedup *all;
     size_t count;
 };
 
+/* Each kind of hardware enters its best library in each case, and stands under the series with
+ * which it used the most cores. Two CPUs, or two devices, enter only libraries that both ran, if
+ * there are any. */
+struct hardware_speedup {
+    struct pair_speedup pair;
+    size_t shared_libraries; /* 0 if each entered all of its own */
+    const char *library;     /* one of those */
+};
+
 struct matchups {
     /* The first against the second, and against a baseline that was named; the faster in front. */
-    struct pair_speedups leads;
-    /* Measured hardware, each with its best library in each case, and each standing under one of
-     * its series. There is one ranking, or none if it would only repeat that of the series. */
-    struct rankings hardware;
-    struct pair_speedups hardware_leads; /* the first of those against each other one */
-    /* A series that helped the first of those leads, and whose library the other hardware did not
-     * run, though the two have one in common. It may be NULL. */
-    const struct series *unmatched;
+    struct pair_speedups closest;
+    /* The fastest measured hardware against each other kind, the closest first. There are none if
+     * that would only repeat the ranking. */
+    struct hardware_speedup *hardware;
+    size_t hardware_count;
     /* Each series against its own baseline if `by_baselines`, which is where --baseline names
      * several; otherwise against the fastest series of its library. */
     struct pair_speedups counterparts;
@@ -34,5 +34,16 @@ struct matchups {
 
 struct matchups find_matchups(const struct comparison *comparison, const struct ranking *ranking);
 void matchups_free(struct matchups *matchups);
+
+/* One series in two layouts or placements that are otherwise alike, at the sizes that both have. */
+struct choice {
+    size_t series;
+    enum axis axis;
+    const struct conditions *conditions, *usual;
+    struct speedup speedup; /* of the first over the usual one */
+};
+
+/* For the caller to free. */
+struct choice *find_choices(const struct results *results, size_t *count);
 
 #endif

@@ -4,70 +4,30 @@
 
 #include "compare/comparison.h"
 
-/* The other's time over one's own, so above 1 is faster. It is the geometric mean of the cases that
- * both ran; if there are none, its numbers are NAN. */
-struct speedup {
-    struct ratio ratio;
-    double least, most;      /* over those cases */
-    size_t cases, disturbed; /* all, and those in which a machine was busy or throttled */
-    enum verdict verdict;
-    enum timing timing;
-    bool rests_on_one_run, taken_as_exact, timing_unknown;
+/* The cases that a series tried and has no time for, though another has. */
+struct lack {
+    size_t cases;
+    const struct result *first; /* or NULL */
 };
-
-struct peer_row {
-    size_t team;
-    const struct joined_case *joined;
-    const struct result *row;
-    bool compared, wins;
-};
-
-/* A series, or several that enter their best row in each case. */
-struct peer {
-    size_t series;               /* of several, the one whose name comes first */
-    const struct peer_row *rows; /* in the order of the cases */
-    size_t count;
-    size_t compared; /* cases in which it has a rival */
-    size_t wins;     /* cases in which it is faster than every rival */
-};
-
-struct peers {
-    struct peer *all; /* by team */
-    size_t count;
-    size_t compared, decided; /* cases with two like times, and those with a winner */
-    size_t uncompared;        /* cases with a time, but no two like ones */
-    struct peer_row *rows;
-};
-
-/* `team_of` is by series, with NOT_FOUND for those that stay out. If it is NULL, each series is a
- * team. Those that have no time are left out. A team goes by the name of its most threads, so it
- * enters only the cases that it tried with so many. */
-struct peers peers_make(const struct comparison *comparison, const struct conditions *conditions,
-                        const size_t *team_of);
-/* NULL if the team is not among them. */
-const struct peer *peers_find(const struct peers *peers, size_t team);
-void peers_free(struct peers *peers);
-
-struct speedup speedup_over(const struct peer *own, const struct peer *other);
-
-/* For a mean of another kind. It starts zeroed, but with NAN for `least` and `most`. */
-void speedup_add_case(struct speedup *speedup, const struct result *row, const struct result *rival,
-                      const struct judgement *judged);
-void speedup_settle(struct speedup *speedup, struct ratio mean);
 
 struct standing {
     size_t series;
-    struct speedup speedup; /* over the baseline. The baseline's own is 1, where it has a rival */
-    size_t wins;            /* cases in which it is faster than every other */
+    struct speedup speedup; /* over the baseline. The baseline's own is 1 */
+    struct lack lack;
+    size_t wins;    /* cases in which it is faster than every other */
+    bool essential; /* the first, the baseline, a claim, or the best on its hardware */
 };
 
 struct ranking {
     const struct conditions *conditions;
-    size_t baseline;            /* a series that has a standing */
-    struct standing *standings; /* the fastest first, and last those without a common case */
-    size_t count;               /* 2 or more */
-    size_t compared, decided;   /* cases with two like times, and those with a winner */
-    size_t uncompared;          /* cases with a time, but no two like ones: nobody wins those */
+    const struct joined_case *first_case, *end_case;
+    size_t baseline; /* a series that has a standing */
+    /* The fastest first. Then come those that lack most of their cases, and last those without a
+     * case in common with the baseline. */
+    struct standing *standings;
+    size_t count;             /* 2 or more */
+    size_t timed;             /* cases with a time */
+    size_t compared, decided; /* of those, with two like times, and with a winner */
 };
 
 struct rankings {
@@ -80,10 +40,30 @@ struct rankings {
  * among those. */
 struct rankings rank_series(const struct comparison *comparison);
 void rankings_free(struct rankings *rankings);
+/* Whether this ranking is the first of its operation, and how many are. */
+bool starts_operation(const struct rankings *rankings, size_t place);
+size_t operation_count(const struct rankings *rankings);
+/* NULL if there is none. */
+const struct ranking *ranking_under(const struct rankings *rankings,
+                                    const struct conditions *conditions);
+const struct standing *standing_of(const struct ranking *ranking, size_t series);
 
-/* Adds a ranking of some of the peers, among which is the baseline. */
-struct ranking *rankings_add(struct rankings *rankings, const struct results *results,
-                             const struct peer *const *ranked, size_t count,
-                             const struct peer *baseline);
+/* Whether the case counts in the ranking of its conditions. */
+bool is_ranked(const struct comparison *comparison, const struct joined_case *joined);
+/* The row that wins a case, or NULL. None wins a case that the ranking's first did not try, unless
+ * another series on that hardware stood in for it against other hardware. The ranking may be NULL.
+ */
+const struct result *winner_of(const struct results *results, const struct ranking *ranking,
+                               const struct joined_case *joined);
+
+/* One series against another, in the cases of a ranking that both have a time for. */
+struct pair_speedup {
+    size_t series, other;
+    struct speedup speedup; /* of `series` over `other` */
+    struct lack lack;       /* of `series`, in the cases that `other` has a time for */
+};
+
+struct pair_speedup pair_speedup_of(const struct comparison *comparison,
+                                    const struct ranking *ranking, size_t series, size_t other);
 
 #endif

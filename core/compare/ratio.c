@@ -5,9 +5,6 @@
 #include <math.h>
 #include <sys/param.h>
 
-/* How far the ratio of two times could be from what a rerun would give. docs/verdicts.md has the
- * reruns that its margins come from. */
-
 /* Standard deviations of one row's logarithm, for what its own repeats cannot show. */
 #define DRIFT_SHARE 0.7 /* from run to run, as a share of that from repeat to repeat */
 #define MOST_DRIFT 0.11 /* since a machine that swings wildly does so mostly within seconds */
@@ -15,6 +12,11 @@
 #define PLAN_LUCK 0.09  /* from one search to the next */
 #define ONCE_ON_CPU 0.2 /* from run to run, for a row without repeats */
 #define ONCE_ON_DEVICE 0.035
+#define STALL_COUNT 0.2 /* of the share of a mean that is stalls: a row sees a few tens of them */
+#define HEADROOM_SPREAD 0.05 /* it comes from a mean, so any disturbance is in it */
+
+/* Of the variance that is not drift, neighbouring cases were seen to share this much. */
+#define SHARED_BY_CASES 0.25
 
 enum { REACH = 4, NEIGHBOURS = 2 * REACH + 1 };
 /* Variances further apart than this have other causes: one row waits for the host, say, and its
@@ -63,7 +65,7 @@ static bool in_one_run(const struct result *row, const struct result *other) {
 bool are_paired(const struct result *row, const struct result *other) {
     return in_one_run(row, other) && row->repeats->count > 1 &&
            row->repeats->count == other->repeats->count && row->size == other->size &&
-           row->batch == other->batch;
+           row->batch == other->batch && row->conditions->operation == other->conditions->operation;
 }
 
 static double *log_ratios(const struct result *row, const struct result *other, double *logs) {
@@ -72,7 +74,8 @@ static double *log_ratios(const struct result *row, const struct result *other, 
     return logs;
 }
 
-double paired_ratio(const struct result *row, const struct result *other) {
+/* The geometric mean of the middle half of their repeats' ratios. */
+static double paired_ratio(const struct result *row, const struct result *other) {
     double logs[MAX_REPEATS];
     return exp(middle_mean(log_ratios(row, other, logs), row->repeats->count));
 }
@@ -92,7 +95,8 @@ static void add_paired(struct variance *variance, const struct result *row,
     for (ptrdiff_t i = first; i <= last; i++)
         if (are_paired(row + i, other + i))
             all[count++] = paired_variance(row + i, other + i);
-    struct spread spread = blend(paired_variance(row, other), all, count, a->count);
+    double own = paired_variance(row, other);
+    struct spread spread = blend(own, all, keep_alike(own, all, count), a->count);
     add(variance, spread.blended * middle_mean_variance_share(a->count), spread.degrees);
 }
 
@@ -117,7 +121,7 @@ static bool was_measured_once(const struct result *row) {
            (row->status != STATUS_PUBLISHED || *row->run || row->low_us > 0);
 }
 
-bool rests_on_one_run(const struct result *row, const struct result *other) {
+static bool rests_on_one_run(const struct result *row, const struct result *other) {
     return !in_one_run(row, other) && (was_measured_once(row) || was_measured_once(other));
 }
 
@@ -137,7 +141,22 @@ static void add_row(struct variance *variance, const struct result *row, double 
 static double end_variance(const struct result *row, double end_us) {
     if (row->repeats->count > 1 || !(end_us > 0))
         return 0;
-    double error = log(end_us / row->time_us) / student_quantile(0.025, INFINITY);
+    double error = log(end_us / row->time_us) / student_quantile(MISS_CHANCE, INFINITY);
+    return error * error;
+}
+
+/* A case may be noisier than all its neighbours, so they never make its interval narrower than
+ * this. */
+static double own_reach(const struct result *row, const struct result *other) {
+    size_t count = row->repeats->count;
+    return student_quantile(MISS_CHANCE, (double)count - 1) *
+           sqrt(paired_variance(row, other) * middle_mean_variance_share(count));
+}
+
+static double stall_variance(const struct result *row) {
+    double error = row->time_us > row->median_us && row->median_us > 0
+                       ? STALL_COUNT * (1 - row->median_us / row->time_us)
+                       : 0;
     return error * error;
 }
 
@@ -153,16 +172,31 @@ static struct uncertainty with_drift(const struct result *row, const struct resu
     add(&variance,
         (row->repeats->plan_carried + other->repeats->plan_carried) * PLAN_LUCK * PLAN_LUCK,
         INFINITY);
+    add(&variance, stall_variance(row) + stall_variance(other), INFINITY);
     double below =
         variance.sum + end_variance(row, row->low_us) + end_variance(other, other->high_us);
     double above =
         variance.sum + end_variance(row, row->high_us) + end_variance(other, other->low_us);
     double degrees = variance.over_degrees > 0 ? below * above / variance.over_degrees : INFINITY;
-    return (struct uncertainty){sqrt(below), sqrt(above), degrees, sqrt(variance.drift)};
+    return (struct uncertainty){sqrt(below), sqrt(above), degrees, sqrt(variance.drift),
+                                are_paired(row, other) ? own_reach(row, other) : 0};
 }
 
 struct uncertainty uncertainty_of(const struct result *row, const struct result *other) {
     return with_drift(row, other, in_one_run(row, other) ? 0 : MOST_DRIFT);
+}
+
+bool was_disturbed(const struct result *row) {
+    return row->flags & (1u << ROW_FLAG_BUSY | 1u << ROW_FLAG_THROTTLED);
+}
+
+struct uncertainty headroom_uncertainty(const struct result *row, const struct result *other) {
+    struct uncertainty uncertainty = uncertainty_of(row, other);
+    double more = hypot(was_disturbed(row) ? ONCE_ON_CPU : HEADROOM_SPREAD,
+                        was_disturbed(other) ? ONCE_ON_CPU : HEADROOM_SPREAD);
+    uncertainty.below = hypot(uncertainty.below, more);
+    uncertainty.above = hypot(uncertainty.above, more);
+    return uncertainty;
 }
 
 static double fastest_log(const struct repeats *repeats, size_t count) {
@@ -170,15 +204,6 @@ static double fastest_log(const struct repeats *repeats, size_t count) {
     for (size_t i = 0; i < count; i++)
         fastest = fmin(fastest, repeats->paired_logs[i]);
     return fastest;
-}
-
-void prefer_fastest_repeats(const struct result *row, const struct result *other, double *ratio,
-                            struct uncertainty *uncertainty) {
-    size_t count = MIN(row->repeats->count, other->repeats->count); /* more would be faster */
-    if (count < 2 || in_one_run(row, other))
-        return;
-    *ratio = exp(fastest_log(row->repeats, count) - fastest_log(other->repeats, count));
-    *uncertainty = with_drift(row, other, MOST_DRIFT_OF_FASTEST);
 }
 
 bool is_comparable(const struct result *row) {
@@ -193,8 +218,13 @@ double time_as(const struct result *row, enum timing timing) {
 
 struct ratio ratio_within(double value, const struct uncertainty *uncertainty, double chance) {
     double errors = student_quantile(chance, uncertainty->degrees);
-    return (struct ratio){value, value * exp(-errors * uncertainty->below),
-                          value * exp(errors * uncertainty->above)};
+    return (struct ratio){value,
+                          value * exp(-fmax(errors * uncertainty->below, uncertainty->least_reach)),
+                          value * exp(fmax(errors * uncertainty->above, uncertainty->least_reach))};
+}
+
+struct ratio ratio_inverse(struct ratio ratio) {
+    return (struct ratio){1 / ratio.value, 1 / ratio.high, 1 / ratio.low};
 }
 
 enum verdict verdict_of(struct ratio ratio) {
@@ -223,10 +253,111 @@ bool judge(const struct result *row, const struct result *other, struct judgemen
     if (isnan(time_us) || isnan(other_us))
         return false;
     struct uncertainty uncertainty = uncertainty_of(row, other);
-    double value = are_paired(row, other) ? paired_ratio(row, other) : time_us / other_us;
-    struct ratio ratio = ratio_within(value, &uncertainty, 0.025);
-    *judgement =
-        (struct judgement){ratio,       verdict_of(ratio),           time_us, other_us, timing,
-                           uncertainty, rests_on_one_run(row, other)};
+    bool paired = are_paired(row, other);
+    double value = paired ? paired_ratio(row, other) : time_us / other_us;
+    struct ratio ratio = ratio_within(value, &uncertainty, MISS_CHANCE);
+    *judgement = (struct judgement){.ratio = ratio,
+                                    .verdict = verdict_of(ratio),
+                                    .time_us = paired ? value * other_us : time_us,
+                                    .other_us = other_us,
+                                    .timing = timing,
+                                    .uncertainty = uncertainty,
+                                    .paired = paired,
+                                    .rests_on_one_run = rests_on_one_run(row, other)};
     return true;
+}
+
+bool speedup_add(struct speedup_sum *sum, const struct result *row, const struct result *rival,
+                 double weight) {
+    struct speedup *speedup = &sum->speedup;
+    struct judgement judged = {.ratio = {1, 1, 1}, .timing = TIMING_MEDIAN};
+    if (row == rival ? !is_comparable(row) : !judge(rival, row, &judged))
+        return false;
+    struct ratio ratio = judged.ratio;
+    sum->logs = (struct ratio){sum->logs.value + log(ratio.value), sum->logs.low + log(ratio.low),
+                               sum->logs.high + log(ratio.high)};
+    sum->weighted = (struct ratio){sum->weighted.value + weight * ratio.value,
+                                   sum->weighted.low + weight * ratio.low,
+                                   sum->weighted.high + weight * ratio.high};
+    sum->weight += weight;
+    sum->log_gflops += log(judged.paired ? rival->gflops * ratio.value : row->gflops);
+    sum->log_gflops_per_watt += log(row->gflops_per_watt);
+    speedup->least = speedup->cases ? fmin(speedup->least, ratio.value) : ratio.value;
+    speedup->most = fmax(speedup->most, ratio.value);
+    speedup->cases++;
+    speedup->timing = MAX(speedup->timing, judged.timing);
+
+    speedup->rests_on_one_run |= judged.rests_on_one_run;
+    speedup->taken_as_exact |= isnan(row->low_us + rival->low_us);
+    speedup->timing_unknown |= !row->timing || !rival->timing;
+    return true;
+}
+
+static struct speedup settle(const struct speedup_sum *sum, struct ratio mean) {
+    struct speedup speedup = sum->speedup;
+    if (!speedup.cases)
+        return (struct speedup){{NAN, NAN, NAN}, NAN, NAN, NAN, NAN, .verdict = VERDICT_CLOSE};
+    speedup.ratio = mean;
+    speedup.verdict = verdict_of(ratio_inverse(mean));
+    speedup.gflops = exp(sum->log_gflops / (double)speedup.cases);
+    speedup.gflops_per_watt = exp(sum->log_gflops_per_watt / (double)speedup.cases);
+    return speedup;
+}
+
+/* The cases' errors may share a cause, such as a run's drift, so the interval is the mean of
+ * theirs, and is not narrowed by their number. */
+struct speedup geometric_speedup(const struct speedup_sum *sum) {
+    double n = (double)MAX(sum->speedup.cases, 1);
+    return settle(sum, (struct ratio){exp(sum->logs.value / n), exp(sum->logs.low / n),
+                                      exp(sum->logs.high / n)});
+}
+
+/* Likewise. The cases' ratios are from paired repeats, so the interval is widened by however far
+ * their mean lies from the ratio of the totals. */
+struct speedup total_speedup(const struct speedup_sum *sum, double ratio) {
+    double weight = sum->speedup.cases ? sum->weight : 1;
+    double gap = exp(fabs(log(ratio / (sum->weighted.value / weight))));
+    return settle(sum, (struct ratio){ratio, sum->weighted.low / weight / gap,
+                                      sum->weighted.high / weight * gap});
+}
+
+void slowdown_add(struct slowdown_sum *sum, double ratio, struct uncertainty uncertainty) {
+    sum->cases++;
+    sum->log_ratio += log(ratio);
+    sum->log_evidence += log(ratio);
+    sum->uncertainty.below += uncertainty.below;
+    sum->uncertainty.above += uncertainty.above;
+    sum->uncertainty.drift += uncertainty.drift;
+    sum->uncertainty.degrees += 1 / uncertainty.degrees;
+}
+
+/* Other tenants only ever slow a repeat, so over many cases the fastest repeats of two runs agree
+ * better than their medians. */
+void slowdown_add_times(struct slowdown_sum *sum, const struct result *row,
+                        const struct result *other, double ratio) {
+    size_t count = MIN(row->repeats->count, other->repeats->count); /* more would be faster */
+    bool by_fastest = count > 1 && !in_one_run(row, other);
+    slowdown_add(sum, ratio,
+                 by_fastest ? with_drift(row, other, MOST_DRIFT_OF_FASTEST)
+                            : uncertainty_of(row, other));
+    if (by_fastest)
+        sum->log_evidence += fastest_log(row->repeats, count) - fastest_log(other->repeats, count) -
+                             log(row->time_us / other->time_us);
+}
+
+/* Drift does not average out over cases. */
+static double error_of_mean(double error, double drift, double cases) {
+    return sqrt(drift * drift + fmax(error * error - drift * drift, 0) *
+                                    (SHARED_BY_CASES + (1 - SHARED_BY_CASES) / cases));
+}
+
+struct ratio mean_slowdown(const struct slowdown_sum *sum, double chance) {
+    const struct uncertainty *sums = &sum->uncertainty;
+    double count = (double)sum->cases, drift = sums->drift / count;
+    struct uncertainty mean = {error_of_mean(sums->below / count, drift, count),
+                               error_of_mean(sums->above / count, drift, count),
+                               count / sums->degrees, drift, 0};
+    struct ratio ratio = ratio_within(exp(sum->log_evidence / count), &mean, chance);
+    ratio.value = exp(sum->log_ratio / count);
+    return ratio;
 }

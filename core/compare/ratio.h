@@ -1,33 +1,33 @@
-/* The ratio of two times, its interval, and when it counts as a difference. */
+/* The ratio of two times, its interval, when it counts as a difference, and how the ratios of
+ * several cases are combined. docs/verdicts.md has the rules, and the reruns behind the margins. */
 #ifndef COMPARE_RATIO_H
 #define COMPARE_RATIO_H
 
 #include "results/series/results.h"
 
+/* A difference smaller than this is never called, however sure it is. */
+#define SMALLEST_DIFFERENCE 0.05
+/* The chance that noise alone fails a gate on some case, and again on some series' mean. */
+#define FALSE_ALARM 0.025
+/* No margin excuses a series that takes this many times as long on average. */
+#define INEXCUSABLE_RATIO 1.5
+
+/* How far a measured ratio could be from the true one. */
 struct uncertainty {
     double below, above; /* standard errors of the ratio's logarithm, on either side */
     double degrees;      /* of freedom */
     double drift;        /* the standard error that is left if each row is known exactly */
+    double least_reach;  /* of an interval's logarithm: what paired rows' own repeats give, or 0 */
 };
 
+/* Whether its machine was busy or throttled. */
+bool was_disturbed(const struct result *row);
 /* Whether the rows took turns in the same repeats of one run. */
 bool are_paired(const struct result *row, const struct result *other);
-/* For such rows: the geometric mean of the middle half of their repeats' ratios. */
-double paired_ratio(const struct result *row, const struct result *other);
-
-/* Whether they are from two runs, and one of them has no repeats. */
-bool rests_on_one_run(const struct result *row, const struct result *other);
-
 /* Of the ratio of the first row's time to the other's. */
 struct uncertainty uncertainty_of(const struct result *row, const struct result *other);
-
-/* Other tenants only ever slow a repeat, so over many cases the fastest repeats of two runs agree
- * better than their medians. Gives their ratio, unless the rows lack repeats or share a run. */
-void prefer_fastest_repeats(const struct result *row, const struct result *other, double *ratio,
-                            struct uncertainty *uncertainty);
-
-/* A difference smaller than this is never called, however sure it is. */
-#define SMALLEST_DIFFERENCE 0.05
+/* The same for the ratio of their headrooms. */
+struct uncertainty headroom_uncertainty(const struct result *row, const struct result *other);
 
 enum verdict { VERDICT_FASTER, VERDICT_CLOSE, VERDICT_SLOWER };
 
@@ -36,30 +36,75 @@ struct ratio {
     double value, low, high;
 };
 
+/* With an interval that misses the truth on each side with this chance. */
+struct ratio ratio_within(double value, const struct uncertainty *uncertainty, double chance);
+struct ratio ratio_inverse(struct ratio ratio);
+enum verdict verdict_of(struct ratio ratio);
+/* Whether the difference would count, if only its interval were narrower. */
+bool is_too_noisy(struct ratio ratio);
+
 struct judgement {
     struct ratio ratio;
     enum verdict verdict;
-    double time_us, other_us; /* the two times that were set against each other */
-    enum timing timing;       /* which kind they are */
+    /* The ratio is that of these two. Of paired rows, the first is what the row took in turns in
+     * which the other took its median. */
+    double time_us, other_us;
+    enum timing timing; /* which kind they are */
     struct uncertainty uncertainty;
+    bool paired;
     bool rests_on_one_run; /* they are from two runs, and one of them was measured only once */
 };
 
 /* Judges a row against another of the same case. False if either has no time of a kind that the
  * other has, or the case is not fully stated. */
 bool judge(const struct result *row, const struct result *other, struct judgement *judgement);
-
-/* With an interval that misses the truth on each side with this chance. */
-struct ratio ratio_within(double value, const struct uncertainty *uncertainty, double chance);
-
-enum verdict verdict_of(struct ratio ratio);
-/* Whether the difference would count, if only its interval were narrower. */
-bool is_too_noisy(struct ratio ratio);
-
 /* The row's time of this kind, or NAN. */
 double time_as(const struct result *row, enum timing timing);
-
 /* Whether the row has a time, and says enough about its case to be given a ratio. */
 bool is_comparable(const struct result *row);
+
+/* A rival's time over one's own in several cases, so above 1 is faster. Without cases, its numbers
+ * are NAN. */
+struct speedup {
+    struct ratio ratio;
+    double least, most; /* over those cases */
+    double gflops,
+        gflops_per_watt; /* one's own, as geometric means; NAN unless all cases have them */
+    size_t cases;
+    enum verdict verdict;
+    enum timing timing;
+    bool rests_on_one_run, taken_as_exact, timing_unknown;
+};
+
+/* Starts zeroed. */
+struct speedup_sum {
+    struct speedup speedup;
+    struct ratio logs, weighted;
+    double weight, log_gflops, log_gflops_per_watt;
+};
+
+/* False, and adds nothing, if the rows cannot be judged. They may be one row. */
+bool speedup_add(struct speedup_sum *sum, const struct result *row, const struct result *rival,
+                 double weight);
+/* Every case counts the same. */
+struct speedup geometric_speedup(const struct speedup_sum *sum);
+/* For the ratio of two totals, where each case's weight was its part of one's own. */
+struct speedup total_speedup(const struct speedup_sum *sum, double ratio);
+
+/* Whether many cases are slower together, which shows a smaller slowdown than any one of them does.
+ * Starts zeroed. */
+struct slowdown_sum {
+    size_t cases;
+    double log_ratio, log_evidence;
+    struct uncertainty uncertainty; /* of the evidence */
+};
+
+void slowdown_add(struct slowdown_sum *sum, double ratio, struct uncertainty uncertainty);
+/* The same for the times of two rows, whose `ratio` may be against another time than the judged
+ * one. */
+void slowdown_add_times(struct slowdown_sum *sum, const struct result *row,
+                        const struct result *other, double ratio);
+/* The geometric mean of the ratios, with the interval of the evidence. */
+struct ratio mean_slowdown(const struct slowdown_sum *sum, double chance);
 
 #endif

@@ -7,8 +7,9 @@
 
 struct weighted_case {
     const struct joined_case *joined;
-    double calls; /* the same for every series: the most that any of its rows has */
-    double share; /* the largest that it has of any series' total */
+    double calls;    /* the same for every series: the most that any of its rows has */
+    double share;    /* the largest that it has of any series' total */
+    bool hosts_only; /* no device has it in this I/O case, so `joined` is of another */
 };
 
 struct total {
@@ -24,26 +25,28 @@ struct workload_totals {
     struct weighted_case *cases;         /* that some series timed, the largest share first */
     size_t case_count, untimed_cases;
     double calls, untimed_calls;
+    double all_calls;     /* the program's, with those that have no row here */
     struct total *totals; /* the whole ones first, and of those the shortest */
     size_t total_count, whole_count;
     const struct total *baseline; /* one that --baseline names, or the first; NULL unless whole */
-    struct speedup lead;          /* of the first over the second, if both are whole */
+    struct pair_speedup closest;  /* the first against the second, if both are whole */
     bool calls_differ;            /* between the rows of a case */
 };
 
 struct workloads {
     struct workload_totals *all;
     size_t count;
-    size_t unweighted; /* measured cases without calls */
-    bool cover_all;    /* there is no such case, and no claim */
+    size_t unweighted;      /* measured cases without calls */
+    bool withheld;          /* there are calls, but only from incomplete runs, and so no totals */
+    size_t reference_cases; /* if no series of the reference has all the problems, the most that one
+                               has */
 };
 
-bool has_calls(const struct results *results);
-
-struct workloads workloads_make(const struct comparison *comparison);
+/* Marks the cases that are `totalled`. */
+struct workloads workloads_make(struct comparison *comparison);
 void workloads_free(struct workloads *workloads);
-
 /* All the case's calls under the series, or NAN. */
-double weighted_time_us(const struct weighted_case *weighted, size_t series);
+double weighted_time_us(const struct results *results, const struct weighted_case *weighted,
+                        size_t series);
 
 #endif

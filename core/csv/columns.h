@@ -62,7 +62,7 @@ X(PERCENT_OF_LIMIT, "percent_of_limit", SPEED, NUMBER, "The time that `limit` ne
 X(LIMIT, "limit", SPEED, TEXT, "The tightest limit: `memory`, `cache` (a copy of the row's own size), `bus-up`, `bus-serial` (up, then down) or `bus-both` (both ways at once)") \
 X(LIMIT_GB_PER_S, "limit_gb_per_s", SPEED, NUMBER, "That limit's rate, over all the bytes that it carries") \
 X(JOULES_PER_TRANSFORM, "joules_per_transform", SPEED, NUMBER, "The whole card's energy, idle draw included, where NVML gives it") \
-X(PLAN_US, "plan_us", PHASES, NUMBER, "Making the plan that was kept, or a convolution's two, in the first repeat; trying other thread counts is left out") \
+X(PLAN_US, "plan_us", PHASES, NUMBER, "Making the plan that was kept, or a convolution's two, in the first repeat; the library's start-up and trying other thread counts are left out") \
 X(FIRST_US, "first_us", PHASES, NUMBER, "The plan's first execution") \
 X(LATENCY_US, "latency_us", PHASES, NUMBER, "One batch through every phase, and a wait") \
 X(UPLOAD_US, "upload_us", PHASES, NUMBER, "The upload alone, and a wait") \
@@ -75,7 +75,7 @@ X(CONVERT_GB_PER_S, "convert_gb_per_s", PHASES, NUMBER, "Bytes read and written,
 X(POWER_GB_PER_S, "power_gb_per_s", PHASES, NUMBER, "Bytes read and written, over `power_us`") \
 X(DOWNLOAD_GB_PER_S, "download_gb_per_s", PHASES, NUMBER, "Bytes downloaded, over `download_us`") \
 X(DEVICE_US, "device_us", PHASES, NUMBER, "The batch's transform alone, or its fused step, all its kernels, on the device's own timer; empty if its reading cannot be true") \
-X(PLAN_BYTES, "plan_bytes", PHASES, INTEGER, "One plan's work area, where the library tells") \
+X(PLAN_BYTES, "plan_bytes", PHASES, INTEGER, "One plan's work area: what the library tells, or else on the host the heap that it holds after its first execution") \
 X(ERROR_L2, "error_l2", ACCURACY, NUMBER, "The worst batch member's L2 error, relative to the reference's L2 norm") \
 X(ERROR_MAX, "error_max", ACCURACY, NUMBER, "The worst bin's error, relative to its member's largest magnitude") \
 X(ERROR_ULPS, "error_ulps", ACCURACY, NUMBER, "`error_max` in units of the precision's epsilon") \
@@ -111,7 +111,7 @@ X(REPEAT_TIMES_US, "repeat_times_us", SPEED, TEXT, "Each repeat's time, in order
 X(REPEAT_PAIRED_US, "repeat_paired_us", SPEED, TEXT, "The same, less the swings that a turn shared with its rivals' turns. Ratios within a run are taken from these") \
 X(PLANS, "plans", SPEED, INTEGER, "How many of the repeats searched for a plan of their own; the others took the first one's") \
 X(LAYOUT, "layout", PROBLEM, TEXT, "`contiguous`, `channels`, `planar`, `overlap=PERCENT`, or `strides=IN/OUT` as in layouts.md; empty means `contiguous`") \
-X(THREADS_USED, "threads_used", WHO, INTEGER, "The threads of the plan that was kept, in the repeat nearest to `time_us`. `threads` is the number allowed") \
+X(THREADS_USED, "threads_used", WHO, INTEGER, "The threads of the plan that was kept, or the cores that a library used beyond its `threads`, by its CPU time") \
 X(GOVERNOR, "governor", PROVENANCE, TEXT, "The frequency governors of the CPUs that the run was allowed to use") \
 X(CORE_KIND, "core_kind", PROVENANCE, TEXT, "Their kind, on a machine with unlike cores: `performance`, `efficiency` or `mixed`") \
 X(NUMA_NODES, "numa_nodes", PROVENANCE, TEXT, "Their NUMA nodes, separated by spaces") \
@@ -139,7 +139,7 @@ X(TIME_MEAN_US, "time_mean_us", SPEED, NUMBER, "All the timed time over all the 
 X(PATHS, "paths", IDENTITY, TEXT, "The plugin's file and the options that name files, where `--backend` gave paths. `...` stands for any folder but the current one") \
 X(SHARD_ROWS, "shard_rows", IDENTITY, INTEGER, "How many of `sweep_rows` are this shard's") \
 X(CHOSEN_BY, "chosen_by", IDENTITY, TEXT, "The `--where` by which `merge` chose this row, or `reference`. The rest of its run is then not missed") \
-X(CALLS_LEFT_OUT, "calls_left_out", IDENTITY, INTEGER, "The recorded program's calls that no problem stands for")
+X(WORKLOAD_CALLS, "workload_calls", IDENTITY, INTEGER, "All the calls of the recorded program, with those that no problem stands for")
 /* clang-format on */
 
 #define COLUMN_ID(id, name, group, type, meaning) COLUMN_##id,

@@ -41,12 +41,16 @@ X(BUSY, "busy", "Something else was using the CPU or the card", \
   "other programs were using the machine, so the time may be too long") \
 X(THROTTLED, "throttled", "Clocks were lowered, or a quota was met", \
   "the clocks were lowered, so the time may be too long") \
-X(NOISY, "noisy", "The interval was still wider than `--target-error` at `--max-time`, or waits swamped the samples", \
-  "the interval was still wide at --max-time") \
+X(NOISY, "noisy", "Its interval is unusually wide, or is too wide to tell it from a rival", \
+  "the time varied unusually, or too much to tell it from a rival's") \
 X(FUSED, "fused", "The plugin did the transform and other stages in one step", \
   "the transform and other stages ran as one step, so they have no times of their own") \
 X(STALLS, "stalls", "Stalls of its own recur, so a program gets `time_mean_us` and not `time_us`", \
-  "it stalls again and again, so its mean time counts and not its median")
+  "it stalls again and again, so its mean time counts and not its median") \
+X(SCALED, "scaled", "The library divides its result by the size of the transform, and the time includes that", \
+  NULL) \
+X(REORDERED, "reordered", "The library left its result in another order in memory than the layout says, which is not timed as a copy", \
+  "the library left its result in another order in memory")
 /* clang-format on */
 
 #define STATUS_ID(id, ...) STATUS_##id,

@@ -23,7 +23,7 @@ static size_t values_to_drop(size_t count) {
     for (size_t dropped = 0;; dropped++) {
         log_chance += log((double)(count - dropped) / (double)(dropped + 1));
         tail += exp(log_chance);
-        if (tail > 0.025)
+        if (tail > MISS_CHANCE)
             return dropped;
     }
 }
@@ -104,7 +104,7 @@ double middle_mean_variance_share(size_t count) {
 struct estimate estimate_over_repeats(const double *times, size_t count) {
     double sorted[MAX_REPEATS];
     double median = median_of(memcpy(sorted, times, count * sizeof *times), count);
-    double reach = exp(student_quantile(0.025, (double)count - 1) *
+    double reach = exp(student_quantile(MISS_CHANCE, (double)count - 1) *
                        sqrt(log_variance(times, count) * median_variance_share(count)));
     return (struct estimate){median, median / reach, median * reach};
 }

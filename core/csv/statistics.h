@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* The chance that the truth lies beyond each end of an interval. */
+#define MISS_CHANCE 0.025
+
 /* With fewer, even the whole range holds the median less than 95% of the time. */
 enum { FEWEST_TURNS = 6 };
 

@@ -120,7 +120,7 @@ static bool takes_path(const struct description *description, const char *key) {
 
 struct paths_text entry_paths(const struct entry *entry, bool with_folders) {
     struct paths_text paths = {""};
-    bool has_path = strpbrk(entry->name, "./");
+    bool has_path = strcmp(entry->name, entry->description.name) != 0;
     char *options = must(strdup(entry->given_options)), *rest = options;
     append_path(&paths, entry->name, with_folders);
     for (char *value; (value = strsep(&rest, ":"));) {

@@ -13,23 +13,24 @@ resident|32768|0.0625|faster roundtrip|1024|8|slower roundtrip|4096|2.5|slower r
 
 test_pinned_memory_is_named_beside_pageable() {
     { cat "$PAIR"; grep pinned "$PAIR" | sed 's/pinned/pageable/'; } >both.csv
-    exits 0 compare both.csv --brief
+    exits 0 compare both.csv
     has out 'from 32768 with transfers from pinned memory'
     has out 'from 32768 with transfers from pageable memory'
-    has out "pinned, reaches up to 85% of the bus's rate at 32768 x 1\. .* will not help\.\$"
-    has out 'pageable, reaches up to 85% of the rate of a long pageable transfer .* pinned memory may'
+    has out 'roundtrip pinned +85% +32768 x 1$'
+    has out 'roundtrip pageable +85% +32768 x 1$'
+    equal "$(grep -c 'faster FFT will not help' out) $(grep -c 'pinned memory may help' out)" "1 1"
 }
 
 test_verdict_in_words() {
     exits 0 compare "$PAIR"
-    has out '1 more case has no two like times, and so no winner'
-    has out 'cufft on Made-up GPU is 2.52x faster than fftw on Made-up \(1 of 16 cores\), the geometric mean of 3 cases'
+    has out '^  cufft +Made-up GPU .* 3 of 4, 1 crashed$'
+    has out 'cufft on Made-up GPU is 2.52x faster than fftw on Made-up \(1 of 16 cores\) \(0.500x to 16.0x by case\)'
     has out 'fftw on Made-up \(1 of 16 cores\) is 1.71x faster than cufft'
     has out 'cufft on Made-up GPU overtakes fftw on Made-up \(1 of 16 cores\) from 4096 points with data on the device, and from 32768 with transfers\.'
     has out '4096 +1 +cufft on Made-up GPU +5.00 us +10.0 us +0.500 +0.476 to 0.527 +faster, winner'
     has out 'crashed at 65536 x 1: signal 11, in execute'
     has out '1 row is flagged noisy'
-    has out 'at 32768 x 1\. There it is bound by the bus: a faster FFT will not help'
+    has out 'Bound by the bus, so a faster FFT will not help'
     lacks out 'No ratio'
     exits 0 compare "$PAIR" --brief
     lacks out 'size +batch +series'
@@ -38,7 +39,8 @@ test_verdict_in_words() {
 test_a_verdict_owns_up_to_a_busy_machine() {
     sed 's/noisy/noisy busy/' "$PAIR" >r.csv
     exits 0 compare r.csv
-    has out 'cufft on Made-up GPU is 2.52x faster .*; a machine was busy or throttled in 1\.$'
+    has out '1 row is flagged busy or throttled, and may be too slow: '
+    equal "$(grep -c 'flagged busy' out)" 1
 }
 
 test_a_verdict_needs_significance_and_size() {
@@ -63,7 +65,7 @@ test_two_hosts_are_compared_once() {
         "backend=c entry=3 io=roundtrip host_memory=pinned time_us=9" >r.csv
     exits 0 compare r.csv --brief
     equal "$(grep -c 'are too close to call: 1.00x' out)" 1
-    has out 'a \(cores not stated\) is 9.00x faster than c'
+    has out 'a is 9.00x faster than c'
 }
 
 test_a_real_run() {
@@ -79,7 +81,7 @@ test_crossovers() {
         "size=128 time_us=3" backend=b entry=2 time_us=2 size=8 "batch=1 size=8" \
         "batch=1 size=16" "batch=1 size=32" "batch=1 size=64" "batch=1 size=128" >r.csv
     exits 0 compare r.csv
-    has out 'b overtakes a from 128 points with data on the device \(the lead changes 3 times\)'
+    has out 'b overtakes a from 128 points with data on the device \(they change places 3 times\)'
     results "size=8 batch=4 time_us=1" "size=16 batch=2 time_us=4" backend=b entry=2 \
         "size=8 batch=4 time_us=2" "size=16 batch=2 time_us=2" >r.csv
     exits 0 compare r.csv
@@ -95,7 +97,7 @@ test_unlike_rows_get_no_ratio() {
     has out 'b +1024 x 1 +50.0 us'
     has out 'beside +a +1024 x 1 +5.00 us'
     has out 'io differs \(roundtrip against resident\)\. One side includes transfers'
-    has out '^ +fftcompare run --backend a --size 1024 --batch 1 --kind c2c --precision single --placement out --io roundtrip --host-memory pageable$'
+    has out '^ +fftcompare run --backend a --size 1024 --batch 1 --io roundtrip --host-memory pageable$'
     lacks out 'faster'
 
     results "backend=b run=r2 precision=double time_us=50" >b.csv

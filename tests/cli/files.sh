@@ -71,7 +71,8 @@ test_damage_is_located() {
     damaged ":2: column 19 \(time_us\): '-2.5' is negative" '2s/,2.5,/,-2.5,/'
     damaged ":2: column 19 \(time_us\): '1e999' is not a number" '2s/,2.5,/,1e999,/'
     damaged ':2: column 19 \(time_us\): a time of 0' '2s/,2.5,/,0,/'
-    damaged ':2: column 19 \(time_us\): 2.5 lies outside its own interval' '2s/2.475/2475/'
+    damaged ':2: column 19 \(time_us\): 2.5 lies outside its own interval' '2s/2.475/24.75/'
+    damaged ':2: column 20 \(time_low_us\): 2475 is about 1000 times' '2s/2.475/2475/'
     damaged ':2: column 19 \(time_us\): the row is ok, but has no time' '2s/,2.5,/,,/'
     damaged ":3: column 9 \(precision\): .*did you mean 'single'" '3s/single/singel/'
     damaged ':3: column 16 \(status\): the row has no status' '3s/,ok,/,,/'
@@ -170,6 +171,27 @@ test_the_fuzzers_corpus() {
             fftcompare merge once.csv 2>err | cmp - once.csv
         fi
     done
+}
+
+# A spreadsheet that expects decimal commas drops the point of just those numbers that have three
+# decimals, so the file's other numbers suggest nothing wrong.
+test_a_lost_decimal_point_is_found_from_the_other_cells() {
+    saved() {
+        echo 'backend;kind;precision;placement;size;batch;io;status;time_us;gflops;transforms_per_s;repeat_times_us'
+        echo "a;c2c;single;out;65536;1;resident;ok;$1"
+    }
+    saved '326.386;16.0634;3063.86;326.165 326.386 331.911' >r.csv
+    exits 0 compare r.csv
+    saved '326386;;;326.165 326.386 331.911' >r.csv
+    refuses ':2: column 9 \(time_us\): 326386 is about 1000 times what repeat_times_us .* spreadsheet' compare r.csv
+    saved '326386;16.0634;;' >r.csv
+    refuses 'column 9 \(time_us\): .* what gflops implies' compare r.csv
+    saved '326386;;3063.86;' >r.csv
+    refuses 'column 9 \(time_us\): .* what transforms_per_s implies' compare r.csv
+    saved '1176.09;4.45791;850278;' >r.csv
+    refuses 'column 11 \(transforms_per_s\): 850278' compare r.csv
+    saved '32.6386;160634;;32.6386' >r.csv
+    refuses 'column 10 \(gflops\): 160634' compare r.csv
 }
 
 run_tests "$@"

@@ -43,7 +43,7 @@ test_an_undecided_case_is_counted_and_may_fail() {
     has out 'measure both builds in one run'
     FLAGS=(--fail-on-inconclusive)
     gate 1 "size=16 time_us=130 spread=0.4"
-    has out 'undecided: .*16 x 1: from 100 us to 130 us, which could be up to'
+    has out 'undecided: .*16 x 1: from 100 us to 130 us, and its interval reaches'
     gate 0 "size=16 time_us=100"
     refuses 'needs --fail-on-regression' compare old.csv new.csv --fail-on-inconclusive
 }
@@ -78,11 +78,11 @@ once() {
     results "${@:3}" "size=8 time_us=100" >old.csv
     results "${@:3}" run=r2 "size=8 time_us=$2" >new.csv
     exits "$1" compare old.csv new.csv --fail-on-regression 10
-    has out 'rests on one run'
+    has out 'rest on one run'
 }
 
 test_a_row_without_repeats_gets_a_margin_for_its_hardware() {
-    once 0 150 memory=host
+    once 0 140 memory=host
     once 1 200 memory=host
     once 0 110
     once 1 120
@@ -118,6 +118,85 @@ test_it_never_passes_for_lack_of_work() {
     results >empty.csv
     refuses 'has no results' compare empty.csv new.csv --fail-on-regression 5
     exits 1 compare new.csv empty.csv --fail-on-regression 5
+}
+
+test_no_noise_excuses_a_series_that_is_half_as_slow_again() {
+    local rows=(memory=host spread=0.7 size={8,16,32}" batch=1")
+    results time_us=100 "${rows[@]}" >old.csv
+    results run=r2 time_us=150 "${rows[@]}" >new.csv
+    exits 1 compare old.csv new.csv --fail-on-regression 10
+    has out 'is 50.0% slower, as the geometric mean of 3 cases, which is more than any noise may excuse'
+    exits 0 compare old.csv new.csv --fail-on-regression 60
+    exits 0 compare new.csv new.csv --fail-on-regression 0
+    results run=r2 time_us=149 "${rows[@]}" >new.csv
+    exits 0 compare old.csv new.csv --fail-on-regression 10
+}
+
+test_the_times_in_a_sentence_give_its_percentage() {
+    MORE=(repeat_times_us)
+    # The medians are 100 and 90, but the second is 1.2 times as slow in three of the five repeats.
+    results spread= "repeat_times_us=50_60_100_110_120 time_us=100" \
+        "entry=2 repeat_times_us=60_72_120_132_90 time_us=90" | sed '1!y/_/ /' >r.csv
+    exits 1 compare r.csv --fail-on-regression 10 --fail-on-inconclusive
+    has out 'from 100 us to 120 us'
+    has out '120 us +100 us +1.20 '
+    sed -i 's/132 90/132 144/' r.csv
+    exits 1 compare r.csv --fail-on-regression 10
+    has out '20.0% slower, from 100 us to 120 us'
+}
+
+test_stalls_are_judged_against_the_baselines() {
+    MORE=(flags time_mean_us)
+    results "time_us=10 time_mean_us=10.1" >honest.csv
+    results run=r2 "time_us=10 time_mean_us=190 flags=stalls" >stalling.csv
+    exits 1 compare honest.csv stalling.csv --fail-on-regression 10
+    has out 'slower, from 10.1 us to 190 us, with its stalls\.'
+    exits 0 compare stalling.csv honest.csv --fail-on-regression 10
+    # Without rivals, a row is not flagged. Nor is one on a busy machine, whose mean must not count.
+    results run=r3 "time_us=10 time_mean_us=180" >unflagged.csv
+    exits 0 compare unflagged.csv stalling.csv --fail-on-regression 10
+    exits 0 compare honest.csv unflagged.csv --fail-on-regression 10
+    results "time_us=10 size=1024" >early.csv
+    exits 1 compare early.csv stalling.csv --fail-on-regression 10
+    has out 'the baseline has no time_mean_us'
+}
+
+# headroom STATUS BEFORE NOW [SETTING]
+headroom() {
+    MORE=(flags rate headroom latency_max_us)
+    repeated rate=1e6 latency_max_us=50 "time_us=10 headroom=$2" >old.csv
+    repeated rate=1e6 latency_max_us=50 run=r2 "time_us=10 headroom=$3 ${4:-}" >new.csv
+    exits "$1" compare old.csv new.csv --fail-on-regression 10
+}
+
+test_headroom_is_judged_against_the_baselines() {
+    headroom 1 4 3
+    has out 'its headroom went from 4.00x to 3.00x\.'
+    headroom 0 4 3.7
+    headroom 0 4 3 flags=busy
+    headroom 1 4 2.6 flags=busy
+    headroom 0 4 2 rate=2e6
+    headroom 0 0.5 0.5
+    headroom 0 1.01 0.99
+    headroom 1 1.1 0.99
+    has out 'from 1.10x to 0.990x, and it does not keep up'
+}
+
+test_a_baseline_on_one_core_is_told_from_all_cores_by_default() {
+    MORE=(threading)
+    local fftw=(backend=fftw memory=host cores=16 threads_option=threads)
+    results "${fftw[@]}" threads=1 threading=pthreads "time_us=100 entry=1" \
+        "time_us=200 entry=2 options=planner=estimate" >old.csv
+    results "${fftw[@]}" threads=16 threading=openmp run=r2 "time_us=20 entry=1" \
+        "time_us=40 entry=2 options=planner=estimate" >new.csv
+    exits 0 compare old.csv new.csv --fail-on-regression 10
+    has out 'None of 2 cases'
+    has out 'fftw had 1 core in the baseline, and now has 16: .* measure fftw:threads=1\.'
+    results "${fftw[@]}" threads=1 threading=openmp run=r2 "time_us=100 entry=1 options=threads=1" \
+        "time_us=200 entry=2 options=planner=estimate:threads=1" "time_us=900 entry=3 threads=16" >new.csv
+    exits 0 compare old.csv new.csv --fail-on-regression 10
+    has out 'None of 2 cases'
+    lacks out 'had 1 core'
 }
 
 run_tests "$@"

@@ -22,7 +22,7 @@ test_the_smallest_batch_that_keeps_up_is_named() {
     rows 1e7 'slow 1 0.2 90' 'slow 4 0.9996 90' 'slow 16 0.5 90' 'fast 1 0.8 30' 'fast 4 2.5 40' \
         'fast 16 9 20' 'other 1 3 50' >a.csv
     verdict a.csv
-    has said '^c2c single out of place, size 1000, at 10M samples a second$'
+    has said '^Will it keep up\? c2c single out of place, size 1000, at 10M samples a second$'
     has said '^ 2 of 3 keep up. fast keeps up from batch 4, with 2.50x headroom, and 99% of batches are through within 40.0 us.$'
     equal "$(grep -A3 '^ keeps up' said | tail -n 3 | paste -sd'|')" \
         " fast yes 4 2.50x 40.0 us 450 us 2.50% 2| other yes 1 3.00x 50.0 us 450 us 2.50% 5| slow no 4 0.999x"
@@ -63,7 +63,7 @@ test_each_rate_has_its_own_verdict_and_plot() {
         "at 30.72M samples|does not keep up|at 10M samples|1 of 2 keeps up|Latency of one"
     has said '^ a.* 4 10.0 us 20.0 us 450 us$'
     exits 0 report slow.csv fast.csv tail.csv --output r.html
-    has r.html '<h2>Will it keep up\?</h2>'
+    has r.html '<h3>Will it keep up\? '
     equal "$(grep -c 'latency against percentile' r.html) $(grep -c 'class="due"' r.html)" "3 2"
     has r.html '<title>b[^<]*, 99%: 20.0 us, of 1000 batches</title>'
     has r.html '>b[^<]*: falls behind</label>'

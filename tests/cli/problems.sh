@@ -94,4 +94,17 @@ test_powers_and_ranges_that_may_surprise() {
     [ ! -s err ]
 }
 
+test_unknown_headings_are_not_taken_for_dimensions() {
+    printf 'FFT size,Batch size\n1024,16\n4096,64\n' >t
+    refuses "t:2:1: the headings 'FFT size,Batch size' are unknown; use size, batch," --backend naive --problems t
+    printf 'nx;ny\n16;8\n' >t
+    exits 0 --backend naive --dry-run --problems t
+    has out ' 16x8 '
+}
+
+test_a_foreign_log_gets_one_line() {
+    printf 'MKL_VERBOSE FFT(scfo%s*8,tLim:1,desc:0x1000) 9.00us CNR:OFF\n' {1..300} >t
+    refuses 't holds no problems; it should have a size on each line' --backend naive --problems t
+}
+
 run_tests "$@"

@@ -24,17 +24,15 @@ test_derived_figures_follow_from_the_posted_rates() {
 
 test_the_dispute() {
     exits 0 compare "$PAIR" published --claims Cell,8800
-    equal "$(grep '^I/O case' out | paste -sd';')" \
-        "I/O case: local-store;I/O case: resident;I/O case: roundtrip"
     has out '8 SPUs.* 1024 x \? +170 +local-store'
     has out '8 SPUs.* 65536 x \? +90.8 +resident'
     has out 'GeForce 8800 \(published\) +\? x \? +52.0 +resident'
     has out 'at best 8.80 GFLOPS \(131072 x 64, roundtrip pinned\)'
     has out 'No ratio: placement, size, batch are not stated'
     has out 'beside +cufft on Made-up GPU +32768 x 1 +10.0 us +246 +resident'
-    has out '^  cufft \[Pentium 4 3.0 GHz\] +8800 GTX \(published\) +0\.[0-9]+ '
+    has out '^  cufft \[Pentium 4 3.0 GHz\] +8800 GTX \(published\) +[0-9.]+ +[0-9.]+x slower '
     has out 'Best times are compared with best times'
-    lacks out 'Cell.*faster|faster.*Cell|Quadro'
+    lacks out 'Cell.*x (faster|slower)|faster than.*Cell|Quadro'
     refuses "no published row mentions 'Cray'" compare "$PAIR" published --claims Cray
 }
 

@@ -36,7 +36,7 @@ browse() {
 test_page() {
     exits 0 report "$PAIR" --output r.html
     sed -n 's|^<h2>\(.*\)</h2>|\1|p' r.html | paste -sd, >titles
-    has titles '^At a glance,Throughput,Verdict,Crossovers,Notes,Speed-up,Time,Winner map,Phase breakdown,Accuracy,Plan cost,Rows without a time,Machines$'
+    has titles '^At a glance,Throughput,Verdict,Speed-up,Time,Winner map,Phase breakdown,Accuracy,Plan cost,Details$'
     has r.html '<title>cufft[^,]*, 32768 x 1: 61.4 GFLOPS, 40.0 us \(39.6 us to 40.4 us\), 85.0% of the bus-serial limit'
     has r.html 'title="32768 x 1: cufft[^,]* is 16.0x as fast as fftw'
     has r.html '<title>upload: 15.0 us, 35%'

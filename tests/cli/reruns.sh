@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # Verdicts on simulated runs, whose truth is known. Each test has both sides: wide intervals alone
 # would avoid the false verdicts, and narrow ones alone would catch the true.
 # shellcheck source=tests/cli/results.sh
@@ -83,9 +83,22 @@ test_a_plan_that_was_carried_over_has_its_luck_in_the_margin() {
 
 # These are the rows of the backend that differed most between two real runs: up to 2.7 times.
 test_two_runs_of_release_0_1_0_on_one_machine_show_no_regression() {
-    exits 0 compare "$SOURCE"/tests/data/release-1-{first,second}-run.csv --fail-on-regression 10 --brief
+    local run
+    for run in first second; do
+        sed '1s/$/,chosen_by/; 2,$s/$/,backend=fftw/' "$DATA/release-1-$run-run.csv" >$run.csv
+    done
+    exits 0 compare first.csv second.csv --fail-on-regression 10 --brief
     has out 'None of 36 cases got more than 10% slower'
-    has out 'rests on one run'
+    has out 'rest on one run'
+}
+
+test_twins_are_seldom_called_apart_in_cases_that_are_noisier_than_their_neighbours() {
+    local rougher
+    for rougher in 2 4 10; do
+        simulate run=3 cases=4000 noise=0.05 rough=4 rougher=$rougher "factors=1 1" >twins.csv
+        exits 0 compare twins.csv --csv
+        between "$(cells out size verdict | awk -F'|' '$1 % 4 == 0 && $2 ~ /er$/' | wc -l)" 10 50
+    done
 }
 
 run_tests "$@"

@@ -138,4 +138,31 @@ test_where_takes_ranges_and_comparisons() {
     refuses 'it needs a form such as' merge r.csv --where batch
 }
 
+test_all_cores_by_default_are_the_series_that_asked_for_them() {
+    local fftw=(backend=fftw memory=host machine=m cores=16 threads_option=threads)
+    results "${fftw[@]}" "size=8 threads=1 time_us=9" "size=8 threads=16 entry=2 options=threads=all time_us=1" >asked.csv
+    results "${fftw[@]}" "size=16 threads=16 run=r2 time_us=2" >default.csv
+    exits 0 compare asked.csv default.csv --csv
+    equal "$(cells out series size | paste -sd' ')" 'fftw|8 fftw:threads=all|8 fftw:threads=all|16'
+    results "${fftw[@]}" "threads=16 time_us=1" "threads=1 entry=2 options=threads=1 time_us=2" >r.csv
+    exits 0 compare r.csv --csv --baseline fftw
+    equal "$(judged series baseline)" 'fftw:threads=1|fftw:threads=all'
+}
+
+test_a_plugin_with_threads_of_its_own_is_labelled_with_the_cores_that_it_used() {
+    MORE=(threads_used)
+    results memory=host threads=1 cores=4 "size=8 threads_used=1 time_us=1" "size=16 threads_used=3 time_us=1" \
+        "backend=b entry=2 size=8 threads_used=1 time_us=2" >r.csv
+    exits 0 compare r.csv --brief
+    has out '^  a +3 of 4 cores '
+    has out '^  b +1 of 4 cores '
+}
+
+test_builds_of_one_plugin_go_by_the_names_of_their_files() {
+    MORE=(paths)
+    results "paths=.../old.so time_us=1" "paths=./new.so entry=2 time_us=2" "backend=b paths=b.so entry=3 time_us=2" >r.csv
+    exits 0 compare r.csv --csv --baseline ./new.so
+    equal "$(judged series baseline)" 'old.so|new.so b|new.so'
+}
+
 run_tests "$@"

@@ -3,6 +3,7 @@
 #   cases    how many
 #   noise    the standard deviation of a repeat's logarithm
 #   steady   every so many cases have a tenth of that noise and drift
+#   rough    every so many cases have `rougher` times that noise
 #   drift    that of the whole run's, which its repeats cannot see
 #   crowded  the share of repeats that a neighbour makes 1.8 times as slow
 #   swing    that of what the entries share in one repeat
@@ -37,6 +38,8 @@ BEGIN {
             for (i = 1; i <= 5; i++) {
                 times[i] = size * factor[entry] * (size == slow ? 1.2 : 1)
                 times[i] *= exp((shared[i] + noise * normal()) / (steady && size % steady == 0 ? 10 : 1))
+                if (rough && size % rough == 0)
+                    times[i] *= exp(noise * sqrt(rougher * rougher - 1) * normal())
                 if (crowded && uniform() < crowded) times[i] *= 1.8
                 listed = listed (i > 1 ? " " : "") times[i]
             }

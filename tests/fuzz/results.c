@@ -9,7 +9,7 @@
 #include "render/text/grid.h"
 #include "render/text/listing.h"
 #include "render/text/terminal.h"
-#include "results/sweeps/merger.h"
+#include "results/merge/merger.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -66,8 +66,8 @@ static void put_figure(const struct drawing *drawing, const struct figure *figur
     fputs("</svg>\n", to);
 }
 
-bool write_chart(const struct comparison *comparison, FILE *to, struct error *error) {
-    struct drawing drawing = drawing_begin(comparison);
+bool write_chart(const struct findings *findings, FILE *to, struct error *error) {
+    struct drawing drawing = drawing_begin(findings);
     struct figures figures = figures_build(&drawing, MEASURE_GFLOPS);
     bool any = figures.count > 0;
     if (any)

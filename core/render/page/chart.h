@@ -2,9 +2,9 @@
 #ifndef RENDER_PAGE_CHART_H
 #define RENDER_PAGE_CHART_H
 
-#include "compare/comparison.h"
+#include "compare/findings.h"
 
 /* The figure of throughput that has the most points. The results must have kept all their cells. */
-bool write_chart(const struct comparison *comparison, FILE *to, struct error *error);
+bool write_chart(const struct findings *findings, FILE *to, struct error *error);
 
 #endif

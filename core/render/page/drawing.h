@@ -2,7 +2,7 @@
 #ifndef RENDER_PAGE_DRAWING_H
 #define RENDER_PAGE_DRAWING_H
 
-#include "compare/ranking.h"
+#include "compare/findings.h"
 
 enum { MOST_DRAWN_SERIES = 200, MOST_PANELS = 48, MOST_LINES = 8 };
 
@@ -24,15 +24,12 @@ void put_sample(FILE *to, struct look look, int x, int y);
 void put_icon(FILE *to, struct look look);
 
 struct drawing {
+    const struct findings *findings;
     const struct comparison *comparison;
-    struct rankings rankings;
     struct look *looks; /* by series */
 };
 
-struct drawing drawing_begin(const struct comparison *comparison);
+struct drawing drawing_begin(const struct findings *findings);
 void drawing_end(struct drawing *drawing);
-
-/* The series that the ranking for these conditions is against, or NOT_FOUND. */
-size_t drawing_baseline(const struct drawing *drawing, const struct conditions *conditions);
 
 #endif

@@ -19,7 +19,7 @@ const struct measure measures[] = {
 
 static struct ratio speed_up_of(const struct drawing *drawing, const struct joined_case *joined,
                                 const struct result *row) {
-    size_t series = drawing_baseline(drawing, joined->conditions);
+    size_t series = findings_baseline(drawing->findings, joined->conditions);
     const struct result *baseline = series == NOT_FOUND ? NULL : case_row(joined, series);
     struct judgement judgement;
     if (baseline && baseline != row && judge(baseline, row, &judgement))
@@ -37,6 +37,8 @@ static struct point point_of(const struct drawing *drawing, enum measure_id meas
     if (measure == MEASURE_SPEED_UP) {
         struct ratio ratio = speed_up_of(drawing, joined, row);
         value = ratio.value, low = ratio.low, high = ratio.high;
+    } else if (measure == MEASURE_GFLOPS) {
+        value = row->gflops;
     } else if (row->good) {
         value = cell_number(row->cells, measures[measure].column);
     }
@@ -223,12 +225,12 @@ static struct plot *add_plot(const struct builder *builder, struct figure *figur
     struct plot *plot = &figure->plots[figure->count++];
     bool timed = builder->measure->timed;
     const struct conditions *conditions = point->joined->conditions;
-    *plot = (struct plot){.title = text_format("%s%s%s", timed ? io_phrase(conditions).text : "",
-                                               timed ? ", " : "",
-                                               family_name(family_of(point->row->size))),
-                          .baseline = builder->measure == &measures[MEASURE_SPEED_UP]
-                                          ? drawing_baseline(builder->drawing, conditions)
-                                          : NOT_FOUND};
+    *plot = (struct plot){
+        .title = text_format("%s%s%s", timed ? io_phrase(conditions).text : "", timed ? ", " : "",
+                             family_name(family_of(point->row->size))),
+        .baseline = builder->measure == &measures[MEASURE_SPEED_UP]
+                        ? findings_baseline(builder->drawing->findings, conditions)
+                        : NOT_FOUND};
     return plot;
 }
 

@@ -1,16 +1,11 @@
 #include "render/page/page.h"
 
-#include "compare/totals.h"
 #include "render/page/latencies.h"
 #include "render/page/markup.h"
 #include "render/page/multiples.h"
 #include "render/page/page_assets.h"
 #include "render/page/tables.h"
-#include "render/text/notes.h"
 #include "render/text/outline.h"
-#include "render/text/ranking_text.h"
-#include "render/text/stream_text.h"
-#include "render/text/unlike.h"
 #include "render/text/wording.h"
 
 enum { UNFOLDED_RANKINGS = 2 };
@@ -24,7 +19,7 @@ static void put_remarks(size_t figures, const char *if_none, FILE *to) {
 }
 
 static void put_rankings(const struct drawing *drawing, FILE *to) {
-    size_t count = drawing->rankings.count;
+    size_t count = drawing->findings->rankings.count;
     if (!count)
         return;
     fputs("<h2>At a glance</h2>\n<div class=\"figures glance\">\n", to);
@@ -33,7 +28,7 @@ static void put_rankings(const struct drawing *drawing, FILE *to) {
             fprintf(to,
                     "</div><details><summary>%zu more ranking%s</summary><div class=\"figures\">\n",
                     count - i, plural(count - i));
-        put_ranking(drawing, &drawing->rankings.all[i], to);
+        put_ranking(drawing, &drawing->findings->rankings.all[i], to);
     }
     fprintf(to, "</div>%s\n", count > UNFOLDED_RANKINGS ? "</details>" : "");
     put_remarks(count, "", to);
@@ -68,10 +63,6 @@ static void put_measure(const struct drawing *drawing, enum measure_id measure, 
 }
 
 static void put_streams(const struct drawing *drawing, FILE *to) {
-    struct document document = {0};
-    describe_streams(&document, &drawing->comparison->results, false);
-    put_document(to, &document);
-    document_clear(&document);
     size_t plots = put_latencies(drawing, to);
     if (plots)
         put_remarks(plots, "", to);
@@ -96,19 +87,17 @@ static void put_details(const struct drawing *drawing, FILE *to) {
     put_measure(drawing, MEASURE_PLAN, to);
 }
 
-static void put_verdict(const struct comparison *comparison, FILE *to) {
+static void put_verdict(const struct findings *findings, FILE *to) {
     struct document document = {0};
-    describe_opening(&document, comparison, false);
-    describe_crossovers(&document, comparison);
-    describe_cautions(&document, &comparison->results);
+    describe_verdict(&document, findings);
     put_document(to, &document);
     document_clear(&document);
 }
 
-bool write_page(const struct comparison *comparison, FILE *to, struct error *error) {
+bool write_page(const struct findings *findings, FILE *to, struct error *error) {
     (void)error;
-    const struct results *results = &comparison->results;
-    struct drawing drawing = drawing_begin(comparison);
+    const struct results *results = findings->results;
+    struct drawing drawing = drawing_begin(findings);
     struct document document = {0};
     fprintf(to,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -118,11 +107,10 @@ bool write_page(const struct comparison *comparison, FILE *to, struct error *err
             "<title>fftcompare report</title>\n<style>\n%s</style>\n</head>\n<body>\n"
             "<h1>fftcompare report</h1>\n",
             page_style);
-    bool totalled = has_calls(results);
-    if (totalled)
-        put_verdict(comparison, to);
-    else
+    if (rankings_come_first(findings))
         put_rankings(&drawing, to);
+    else
+        put_verdict(findings, to);
     put_measure(&drawing, MEASURE_GFLOPS, to);
     if (results->series[results->series_count - 1].claim)
         fputs("<p class=\"warning\">Published lines are drawn as their sources timed them, which "
@@ -130,16 +118,14 @@ bool write_page(const struct comparison *comparison, FILE *to, struct error *err
               "like.</p>\n",
               to);
 
+    if (rankings_come_first(findings))
+        put_verdict(findings, to);
     put_streams(&drawing, to);
-    if (!totalled)
-        put_verdict(comparison, to);
 
     put_details(&drawing, to);
     drawing_end(&drawing);
 
-    describe_unlike(&document, comparison);
-    describe_failures(&document, results);
-    describe_machines(&document, results);
+    describe_details(&document, findings);
     put_document(to, &document);
     document_clear(&document);
     fprintf(to, "<div id=\"tip\" hidden></div>\n<script>\n%s</script>\n</body>\n</html>\n",

@@ -2,9 +2,9 @@
 #ifndef RENDER_PAGE_PAGE_H
 #define RENDER_PAGE_PAGE_H
 
-#include "compare/comparison.h"
+#include "compare/findings.h"
 
-/* The comparison's results must have kept all their cells. */
-bool write_page(const struct comparison *comparison, FILE *to, struct error *error);
+/* The results must have kept all their cells. */
+bool write_page(const struct findings *findings, FILE *to, struct error *error);
 
 #endif

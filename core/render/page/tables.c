@@ -35,6 +35,9 @@ static void put_standing(const struct drawing *drawing, const struct ranking *ra
     fputs("<tr><th>", to);
     put_icon(to, look);
     put_text(to, "%s", drawing->comparison->results.series[standing->series].title);
+    if (standing->lack.cases)
+        put_text(to, " (%zu of %zu cases %s)", standing->lack.cases, ranking->timed,
+                 standing->lack.first->status_text);
     if (!speedup->cases) {
         fputs("</th><td colspan=\"3\">no case in common</td></tr>\n", to);
         return;
@@ -79,16 +82,31 @@ static uint64_t batching_of_case(const struct joined_case *joined) {
     return joined->best->sliding && joined->runner_up->sliding ? SLIDING : joined->batch;
 }
 
+static bool is_won(const struct drawing *drawing, const struct joined_case *joined) {
+    const struct findings *findings = drawing->findings;
+    return winner_of(findings->results, ranking_under(&findings->rankings, joined->conditions),
+                     joined);
+}
+
 static void put_cell(const struct drawing *drawing, const struct joined_case *joined, FILE *to) {
     const struct results *results = &drawing->comparison->results;
     const struct series *best = &results->series[joined->best->series];
-    struct phrase ratio = figure_phrase(joined->runner_up_ratio);
+    struct phrase ratio = figure_phrase(joined->runner_up_ratio.value);
+    bool noisy = is_too_noisy(joined->runner_up_ratio), won = is_won(drawing, joined);
     fputs("<td title=\"", to);
     put_text(to, "%s: %s is %sx as fast as %s%s", case_phrase(joined->size, joined->batch).text,
              best->title, ratio.text, results->series[joined->runner_up->series].title,
-             joined->decided ? "" : ", which is too close to call");
-    if (!joined->decided) {
-        fputs("\" class=\"close\">close</td>", to);
+             won               ? ""
+             : joined->decided ? ", but the fastest overall did not run this case"
+             : noisy           ? ", but the data is too noisy to tell"
+             : verdict_of(joined->runner_up_ratio) == VERDICT_CLOSE
+                 ? ", which is too close to call"
+                 : ", but another was timed in a different way");
+    if (!won) {
+        fprintf(to, "\" class=\"close\">%s</td>",
+                joined->decided ? "not all ran"
+                : noisy         ? "noisy"
+                                : "close");
         return;
     }
     fprintf(to, "\" style=\"background:#%06x30\">", drawing->looks[joined->best->series].colour);
@@ -120,7 +138,7 @@ static void put_key(const struct drawing *drawing, const struct joined_case **ju
     const struct results *results = &drawing->comparison->results;
     bool wins[MOST_DRAWN_SERIES] = {false};
     for (size_t i = 0; i < count; i++)
-        wins[judged[i]->best->series] |= judged[i]->decided;
+        wins[judged[i]->best->series] |= is_won(drawing, judged[i]);
     fputs("<div class=\"legend\">", to);
     for (size_t i = 0; i < results->series_count; i++)
         if (wins[i]) {

@@ -62,6 +62,13 @@ void document_table(struct document *document, const char *caption, const char *
     } while (*header++);
 }
 
+void document_mark_optional(struct document *document, const char *heading) {
+    struct block *table = &document->blocks[document->count - 1];
+    for (size_t i = 0; i < table->cell_count && table->align[i]; i++)
+        if (strcmp(table->cells[i], heading) == 0)
+            table->optional = i + 1;
+}
+
 void document_cell(struct document *document, const char *text) {
     add_cell(document, text, strlen(text));
 }

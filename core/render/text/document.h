@@ -22,6 +22,7 @@ struct block {
     char *align;  /* 'l' or 'r' for each of a table's columns */
     char **cells; /* row after row, the first being the header */
     size_t cell_count;
+    size_t optional; /* a column, from 1, that a narrow terminal may leave out; or 0 */
 };
 
 /* Starts zeroed. */
@@ -41,6 +42,8 @@ void document_extend(struct document *document, const char *format, ...) PRINTF_
 /* Starts a table. `header` is its first cells, each followed by '|' but for the last. */
 void document_table(struct document *document, const char *caption, const char *align,
                     const char *header);
+/* Of the table that was started last: the column with this heading, if it has one. */
+void document_mark_optional(struct document *document, const char *heading);
 void document_cell(struct document *document, const char *text);
 
 /* Takes back the last block if it is a title or a heading, which nothing came under. */

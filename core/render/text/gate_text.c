@@ -4,8 +4,33 @@
 
 #include <math.h>
 
-static void tell_regression(struct document *document, const char *title,
-                            const struct regression *regression) {
+static void tell_headroom(struct view *view, const struct regression *regression) {
+    const struct tail *now = result_tail(view->results, regression->now),
+                      *before = result_tail(view->results, regression->before);
+    document_extend(view->document, "its headroom went from %sx to %sx",
+                    ratio_phrase(before->headroom * before->rate / now->rate).text,
+                    ratio_phrase(now->headroom).text);
+    document_extend(view->document, "%s.",
+                    keeping_of(regression->now, now) == FALLS_BEHIND ? ", and it does not keep up"
+                                                                     : "");
+}
+
+static void tell_slower(struct document *document, const struct regression *regression) {
+    const struct judgement *judgement = &regression->judgement;
+    document_extend(document, "%s%% slower, from %s to %s",
+                    figure_phrase(100 * judgement->ratio.value - 100).text,
+                    time_phrase(judgement->other_us).text, time_phrase(judgement->time_us).text);
+    if (regression->now->time_us > regression->now->median_us)
+        document_extend(document, ", with its stalls");
+    if (regression->lacks_mean)
+        document_extend(
+            document, "; the baseline has no time_mean_us, so measure it again if it stalled too");
+    document_extend(document, ".");
+}
+
+void tell_regression(struct view *view, const struct regression *regression) {
+    struct document *document = view->document;
+    const char *title = view->results->series[regression->series].label;
     const struct joined_case *joined = regression->joined;
     const struct result *now = regression->now, *before = regression->before;
     const struct judgement *judgement = &regression->judgement;
@@ -16,17 +41,26 @@ static void tell_regression(struct document *document, const char *title,
                         case_phrase(joined->size, joined->batch).text);
     switch (regression->kind) {
     case REGRESSION_SLOWER:
-        document_extend(document, "%s%% slower, from %s to %s.",
-                        figure_phrase(100 * judgement->ratio.value - 100).text,
-                        time_phrase(judgement->other_us).text,
-                        time_phrase(judgement->time_us).text);
+        tell_slower(document, regression);
+        break;
+    case REGRESSION_LESS_HEADROOM:
+        tell_headroom(view, regression);
+        break;
+    case REGRESSION_LESS_HEADROOM_ON_AVERAGE:
+        document_extend(document,
+                        " has %s times less headroom, as the geometric mean of %zu case%s.",
+                        figure_phrase(judgement->ratio.value).text, regression->cases,
+                        plural(regression->cases));
         break;
     case REGRESSION_SLOWER_ON_AVERAGE:
-        document_extend(document, " is %s%% slower, as the geometric mean of %zu cases.",
-                        figure_phrase(100 * judgement->ratio.value - 100).text, regression->cases);
+        document_extend(document, " is %s%% slower, as the geometric mean of %zu case%s%s.",
+                        figure_phrase(100 * judgement->ratio.value - 100).text, regression->cases,
+                        plural(regression->cases),
+                        judgement->ratio.low > 1 ? ""
+                                                 : ", which is more than any noise may excuse");
         break;
     case REGRESSION_UNDECIDED:
-        document_extend(document, "from %s to %s, which could be up to %s%% slower.",
+        document_extend(document, "from %s to %s, and its interval reaches %s%% slower.",
                         time_phrase(judgement->other_us).text, time_phrase(judgement->time_us).text,
                         figure_phrase(100 * judgement->ratio.high - 100).text);
         break;
@@ -66,40 +100,68 @@ static void tell_what_it_could_see(struct document *document, const struct gate 
                         gate->rules.percent,
                         gate->rules.strict ? "Such cases fail."
                                            : "They pass without --fail-on-inconclusive.");
-    } else {
+    } else if (!gate->incomplete) {
         document_add(document, BLOCK_TEXT, "No case was left undecided.");
     }
     document_add(document, BLOCK_TEXT,
                  "The smallest slowdown that it could have seen is %.0f%% in a typical case, and "
                  "%.0f%% in the noisiest.",
                  gate->usually_seen, gate->always_seen);
-    if (gate->on_one_run) {
-        tell_count(document, gate->on_one_run, gate->timed);
-        document_extend(
-            document,
-            "had a row without repeats. Such a verdict rests on one run, and has a wide margin.");
-    }
+
     if (gate->undecided)
         document_add(document, BLOCK_TEXT, "To see more, raise --repeat%s.",
                      gate->paired ? ""
                                   : ", or measure both builds in one run: --backend old.so,new.so");
 }
 
-void describe_regressions(struct document *document, const struct results *results,
-                          const struct gate *gate) {
-    document_add(document, BLOCK_TITLE, "Regressions");
-    for (size_t i = 0; i < gate->listed_count; i++)
-        tell_regression(document, results->series[gate->listed[i].series].title, &gate->listed[i]);
+void tell_changed_threads(struct view *view) {
+    const struct gate *gate = view->findings->gate;
+    if (!gate->one_core)
+        return;
+    const char *backend = cell_text(gate->one_core->about, COLUMN_BACKEND);
+    document_add(view->document, BLOCK_WARNING,
+                 "%s had 1 core in the baseline, and now has %.0f: beside a device, it gets them "
+                 "all by default. To compare like with like, measure %s:%s=1.",
+                 backend, gate->all_cores->cores_used, backend,
+                 cell_text(gate->all_cores->about, COLUMN_THREADS_OPTION));
+}
+
+static void tell_outcome(struct view *view, const struct gate *gate) {
+    struct document *document = view->document;
     tell_count(document, gate->failed, gate->checked);
     if (!isnan(gate->rules.percent))
         document_extend(document, "got more than %g%% slower%s or ", gate->rules.percent,
                         gate->slower_series ? " for certain," : "");
     document_extend(document, "lost a result.");
-    if (gate->timed)
-        tell_what_it_could_see(document, gate);
     if (!isnan(gate->rules.accuracy_factor)) {
         tell_count(document, gate->less_accurate, gate->with_errors);
         document_extend(document, "had an error that grew more than %g times.",
                         gate->rules.accuracy_factor);
     }
+    if (gate->timed)
+        tell_what_it_could_see(document, gate);
+    tell_changed_threads(view);
+}
+
+void describe_gate(struct view *view) {
+    const struct gate *gate = view->findings->gate;
+    if (!gate)
+        return;
+    size_t first = view->told[LIMIT_REGRESSIONS],
+           end = view_take(view, LIMIT_REGRESSIONS, gate->listed_count);
+    if (first)
+        document_add(view->document, BLOCK_HEADING, "More from the gate");
+    else
+        document_add(view->document, BLOCK_HEADING, "The gate %s",
+                     gate->incomplete   ? "fails, because rows are missing"
+                     : gate_fails(gate) ? "fails"
+                                        : "passes");
+    for (size_t i = first; i < end; i++)
+        tell_regression(view, &gate->listed[i]);
+    if (end < gate->listed_count)
+        document_add(view->document, BLOCK_TEXT, "And %s%zu more.",
+                     gate->listed_count == LISTED_REGRESSIONS ? "at least " : "",
+                     gate->listed_count - end);
+    if (!first)
+        tell_outcome(view, gate);
 }

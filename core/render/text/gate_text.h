@@ -2,10 +2,12 @@
 #ifndef RENDER_TEXT_GATE_TEXT_H
 #define RENDER_TEXT_GATE_TEXT_H
 
-#include "compare/gate.h"
-#include "render/text/document.h"
+#include "render/text/view.h"
 
-void describe_regressions(struct document *document, const struct results *results,
-                          const struct gate *gate);
+/* Adds nothing without a gate. */
+void describe_gate(struct view *view);
+/* Each adds a warning; the second only if the baseline had fewer cores. */
+void tell_regression(struct view *view, const struct regression *regression);
+void tell_changed_threads(struct view *view);
 
 #endif

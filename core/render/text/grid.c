@@ -90,7 +90,7 @@ void describe_grids(struct document *document, const struct results *results, si
             rows[i] = first + i;
         qsort(rows, length, sizeof(struct result *), by_batching);
         for (size_t done = 0; done < length;)
-            done += add_table(document, results->series[first->series].title, rows + done,
+            done += add_table(document, results->series[first->series].label, rows + done,
                               length - done, column, most_sizes);
     }
     free(firsts);

@@ -44,7 +44,7 @@ static void add_line(struct document *document, const struct results *results,
             text_append(remarks, sizeof remarks, "%s%s", *remarks ? ", " : "", words[i]);
     document_cell(document, row->size->points ? row->size->text : "?");
     document_cell(document, batch_phrase(row->batch).text);
-    document_cell(document, results->series[row->series].title);
+    document_cell(document, results->series[row->series].label);
     document_cell(document,
                   !row->good
                       ? row->status_text
@@ -78,6 +78,7 @@ void listing_print(const struct comparison *comparison, FILE *to) {
                 document_add(&document, BLOCK_HEADING, "%s", conditions_phrase(conditions).text);
                 document_table(&document, "", "rrlrrrrl",
                                "size|batch|series|time|baseline|ratio|95% interval|verdict");
+                document_mark_optional(&document, "95% interval");
             }
             struct case_line line = judge_line(comparison, joined, joined->rows[j], first);
             add_line(&document, &comparison->results, &line);
@@ -119,7 +120,7 @@ static void write_line(const struct csv_writer *writer, const struct series *all
     csv_put(writer, row->status_text, false, false);
     csv_put(writer, row->flags_text, false, false);
     put_number(writer->to, row->gflops);
-    put_number(writer->to, judgement ? judgement->time_us : row->time_us);
+    put_number(writer->to, judgement && !judgement->paired ? judgement->time_us : row->time_us);
     csv_put(writer, against ? all[against->series].name : "", false, false);
     put_number(writer->to, judgement ? judgement->other_us : NAN);
     put_number(writer->to, judgement ? judgement->ratio.value : NAN);
@@ -127,7 +128,8 @@ static void write_line(const struct csv_writer *writer, const struct series *all
     put_number(writer->to, judgement ? judgement->ratio.high : NAN);
     csv_put(writer, judgement ? verdict_names[judgement->verdict] : "", false, false);
     csv_put(writer, joined->decided ? all[joined->best->series].name : "", false, false);
-    csv_put(writer, note_of(line), false, false);
+    bool noisy = judgement && !*note_of(line) && is_too_noisy(judgement->ratio);
+    csv_put(writer, noisy ? "too noisy to call" : note_of(line), false, false);
     csv_put(writer, joined->conditions->value[AXIS_LAYOUT], false, false);
     put_number(writer->to, bound ? bound->low : NAN);
     if (bound)

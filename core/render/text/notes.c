@@ -1,91 +1,95 @@
 #include "render/text/notes.h"
 
 #include "base/text.h"
-#include "compare/cautions.h"
 #include "render/text/wording.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-enum { MOST_LINES = 40 };
-
-/* Tells each, and frees the groups. */
-static void tell_all(struct document *document, const struct results *results,
-                     struct row_groups *groups,
-                     void (*tell)(struct document *, const char *title, const struct row_group *)) {
-    for (size_t i = 0; i < groups->count && i < MOST_LINES; i++)
-        tell(document, results->series[groups->all[i].first[0]->series].title, &groups->all[i]);
-    if (groups->count > MOST_LINES)
-        document_add(document, BLOCK_TEXT, "The CSV has %zu more like these.",
-                     groups->count - MOST_LINES);
-    row_groups_free(groups);
-}
-
-static void list_cases(struct document *document, const struct row_group *group) {
+static struct phrase cases_of_group(const struct row_group *group) {
+    struct phrase phrase = {""};
     for (size_t i = 0; i < group->count && i < LISTED_CASES; i++)
-        document_extend(document, "%s%s", i ? ", " : "",
-                        case_phrase(group->first[i]->size, group->first[i]->batch).text);
+        APPEND("%s%s", i ? ", " : "",
+               case_phrase(group->first[i]->size, group->first[i]->batch).text);
     if (group->count > LISTED_CASES)
-        document_extend(document, " and %zu more", group->count - LISTED_CASES);
+        APPEND(" and %zu more", group->count - LISTED_CASES);
+    return phrase;
 }
 
-static void tell_flag(struct document *document, const char *title, const struct row_group *group) {
+static const char *label_of(const struct view *view, const struct result *row) {
+    return view->results->series[row->series].label;
+}
+
+static void tell_all(struct view *view, enum limit limit, const struct row_groups *groups,
+                     void (*tell)(struct view *, const struct row_group *)) {
+    size_t shown = view_take(view, limit, groups->count);
+    for (size_t i = 0; i < shown; i++)
+        tell(view, &groups->all[i]);
+    if (shown && shown < groups->count)
+        document_add(view->document, BLOCK_TEXT, "The CSV has %zu more like these.",
+                     groups->count - shown);
+}
+
+static void tell_flag(struct view *view, const struct row_group *group) {
+    struct document *document = view->document;
     enum row_flag flag = row_flag_named(group->topic, strlen(group->topic));
-    document_add(document, BLOCK_WARNING, "%s: %zu row%s flagged %s", title, group->count,
+    document_add(document, BLOCK_TEXT, "%zu row%s flagged %s (", group->count,
                  group->count == 1 ? " is" : "s are", group->topic);
+    for (size_t i = 0; i < group->series_count && i < LISTED_CASES; i++)
+        document_extend(document, "%s%s", i ? ", " : "",
+                        view->results->series[group->firsts_by_series[i]->series].name);
+    document_extend(document, "%s)", group->series_count > LISTED_CASES ? " and more" : "");
     if (flag < ROW_FLAG_COUNT)
         document_extend(document, ": %s", row_flag_infos[flag].caution);
     document_extend(document, ".");
 }
 
-static void tell_bus(struct document *document, const char *title, const struct row_group *group) {
+static void tell_bus(struct view *view, const struct row_group *group) {
     const struct conditions *conditions = group->first[0]->conditions;
-    bool pageable = is_pageable(conditions);
-    document_add(document, BLOCK_TEXT, "%s, %s, reaches up to %.0f%% of %s at ", title,
-                 conditions_phrase(conditions).text, group->most_percent,
-                 pageable ? "the rate of a long pageable transfer" : "the bus's rate");
-    list_cases(document, group);
-    document_extend(document, ". There it is bound by the bus: a faster FFT will not help%s.",
-                    pageable ? ", but pinned memory may" : "");
+    if (group == view->findings->cautions.bus_bound.all)
+        document_table(view->document, "Bound by the bus, so a faster FFT will not help", "llrl",
+                       "series|case|of its rate|at");
+    struct phrase phrase = {""};
+    APPEND("%.0f%%", group->most_percent);
+    document_cell(view->document, label_of(view, group->first[0]));
+    document_cell(view->document, conditions_phrase(conditions).text);
+    document_cell(view->document, phrase.text);
+    document_cell(view->document, cases_of_group(group).text);
 }
 
-static void tell_remark(struct document *document, const char *title,
-                        const struct row_group *group) {
-    document_add(document, BLOCK_TEXT, "%s, %zu row%s: %s", title, group->count,
-                 plural(group->count), group->topic);
+static void tell_remark(struct view *view, const struct row_group *group) {
+    document_add(view->document, BLOCK_TEXT, "%s, %zu row%s: %s", label_of(view, group->first[0]),
+                 group->count, plural(group->count), group->topic);
 }
 
-void describe_cautions(struct document *document, const struct results *results) {
-    struct cautions cautions = find_cautions(results);
-    document_add(document, BLOCK_TITLE, "Notes");
-    tell_all(document, results, &cautions.flagged, tell_flag);
-    tell_all(document, results, &cautions.bus_bound, tell_bus);
-    tell_all(document, results, &cautions.remarks, tell_remark);
-    if (results->duplicates)
-        document_add(document, BLOCK_TEXT, "%zu repeated row%s left out.", results->duplicates,
-                     results->duplicates == 1 ? " was" : "s were");
-    document_drop_empty(document);
+void describe_notes(struct view *view) {
+    const struct cautions *cautions = &view->findings->cautions;
+    size_t duplicates = view->results->duplicates;
+    bool pageable = false;
+    tell_all(view, LIMIT_NOTES, &cautions->flagged, tell_flag);
+    tell_all(view, LIMIT_NOTES, &cautions->remarks, tell_remark);
+    if (view_take(view, LIMIT_NOTES, duplicates > 0))
+        document_add(view->document, BLOCK_TEXT, "%zu repeated row%s left out.", duplicates,
+                     duplicates == 1 ? " was" : "s were");
+    tell_all(view, LIMIT_NOTES, &cautions->bus_bound, tell_bus);
+    for (size_t i = 0; i < view_take(view, LIMIT_NOTES, cautions->bus_bound.count); i++)
+        pageable |= is_pageable(cautions->bus_bound.all[i].first[0]->conditions);
+    if (pageable)
+        document_add(view->document, BLOCK_TEXT,
+                     "For pageable memory the rate is that of a long pageable transfer; pinned "
+                     "memory may help.");
 }
 
-static void tell_failure(struct document *document, const char *title,
-                         const struct row_group *group) {
+static void tell_failure(struct view *view, const struct row_group *group) {
     const struct result *row = group->first[0];
-    document_add(document, is_harmless(row) ? BLOCK_TEXT : BLOCK_WARNING, "%s, %s: %s at ", title,
-                 conditions_phrase(row->conditions).text, row->status_text);
-    list_cases(document, group);
-    document_extend(document, "%s%s", *row->message ? ": " : "", row->message);
+    document_add(view->document, is_harmless(row) ? BLOCK_TEXT : BLOCK_WARNING,
+                 "%s, %s: %s at %s%s%s", label_of(view, row),
+                 conditions_phrase(row->conditions).text, row->status_text,
+                 cases_of_group(group).text, *row->message ? ": " : "", row->message);
 }
 
-void describe_failures(struct document *document, const struct results *results) {
-    struct row_groups failures = find_failures(results);
-    document_add(document, BLOCK_TITLE, "Rows without a time");
-    tell_all(document, results, &failures, tell_failure);
-    document_drop_empty(document);
+void describe_failures(struct view *view) {
+    tell_all(view, LIMIT_FAILURES, &view->findings->failures, tell_failure);
 }
-
-/* What each series ran on. */
-
-enum { MOST_MACHINES = 200 };
 
 static void tell_peak(struct document *document, const struct series *series) {
     const struct result *peak = NULL;
@@ -98,7 +102,9 @@ static void tell_peak(struct document *document, const struct series *series) {
                         io_phrase(peak->conditions).text);
 }
 
-void describe_machines(struct document *document, const struct results *results) {
+void describe_machines(struct view *view) {
+    struct document *document = view->document;
+    const struct results *results = view->results;
     static const struct {
         enum column column;
         const char *before, *after;
@@ -117,8 +123,8 @@ void describe_machines(struct document *document, const struct results *results)
                  {COLUMN_SOURCE, "", ""},
                  {COLUMN_DATE, "", ""},
                  {COLUMN_COUNT, NULL, NULL}};
-    document_add(document, BLOCK_TITLE, "Machines");
-    for (size_t i = 0; i < results->series_count && i < MOST_MACHINES; i++) {
+    size_t shown = view_take(view, LIMIT_MACHINES, results->series_count);
+    for (size_t i = 0; i < shown; i++) {
         const struct series *series = &results->series[i];
         const char *device = cell_text(series->about, COLUMN_DEVICE);
         document_add(document, BLOCK_TEXT, "%s: %zu row%s", series->title, series->row_count,
@@ -134,34 +140,6 @@ void describe_machines(struct document *document, const struct results *results)
                             facts[f].after);
         }
     }
-    if (results->series_count > MOST_MACHINES)
-        document_add(document, BLOCK_TEXT, "And %zu more.", results->series_count - MOST_MACHINES);
-}
-
-/* The rows that a sweep lacks, in words. */
-
-static void say_problems(const struct missing_rows *missing) {
-    struct missing_problems found = find_missing_problems(missing);
-    for (size_t i = 0; i < found.count; i++)
-        say("  %s: %" PRIu64 " of its %" PRIu64 " rows, from sweep_row %" PRIu64,
-            problem_phrase(&found.problems[i]).text,
-            found.ranges[i].last - found.ranges[i].first + 1, found.rows_each,
-            found.ranges[i].first);
-    if (found.more)
-        say("  and more; the run's command with --dry-run lists every row");
-}
-
-void say_missing_rows(const struct missing_rows *missing) {
-    char list[LISTED_RANGES * 48] = "";
-    for (size_t i = 0; i < missing->range_count && i < LISTED_RANGES; i++) {
-        text_append(list, sizeof list, "%s%" PRIu64, i ? ", " : "", missing->ranges[i].first);
-        if (missing->ranges[i].last > missing->ranges[i].first)
-            text_append(list, sizeof list, "-%" PRIu64, missing->ranges[i].last);
-    }
-    const char *label = cell_text(missing->about, COLUMN_LABEL);
-    say("sweep %.64s%s%.200s: %" PRIu64 " of %" PRIu64 " rows %s missing: sweep_row %s%s",
-        cell_text(missing->about, COLUMN_SWEEP), *label ? ", label " : "", label, missing->count,
-        missing->total, missing->count == 1 ? "is" : "are", list,
-        missing->range_count > LISTED_RANGES ? " and more" : "");
-    say_problems(missing);
+    if (shown && shown < results->series_count)
+        document_add(document, BLOCK_TEXT, "And %zu more.", results->series_count - shown);
 }

@@ -1,25 +1,33 @@
-/* Which parts each output has, and in what order. */
+/* Which parts of the findings each output has, and in what order. */
 #ifndef RENDER_TEXT_OUTLINE_H
 #define RENDER_TEXT_OUTLINE_H
 
-#include "compare/gate.h"
-#include "render/text/document.h"
+#include "render/text/terminal.h"
+#include "render/text/view.h"
 
-/* The ranking, then hardware against hardware, bounds for claims, and what else belongs to the
- * verdict, under one title. An `abridged` one has only each hardware's best library and the claims,
- * for data on the device and for a round trip. */
-void describe_opening(struct document *document, const struct comparison *comparison,
-                      bool abridged);
+/* With room for all that anyone would read. */
+struct view view_of(struct document *document, const struct findings *findings, bool shared);
 
-/* `brief` leaves out the cases, and with many series all but an abridged opening. `gate` may be
- * NULL. */
-void findings_print(const struct comparison *comparison, const struct gate *gate, bool brief);
+/* For a report, which names no folder: the whole verdict, and then what is not part of it. */
+void describe_verdict(struct document *document, const struct findings *findings);
+void describe_details(struct document *document, const struct findings *findings);
+/* Whether a report may open with its rankings: no total and no missing rows come before them. */
+bool rankings_come_first(const struct findings *findings);
 
-/* The cases go to standard output, and what the gate found to standard error. */
-void findings_write_csv(const struct comparison *comparison, const struct gate *gate);
+/* As much of both, the most important first, as this many lines hold. */
+void describe_briefly(struct document *document, const struct findings *findings,
+                      struct screen screen, size_t lines, bool shared);
 
-/* What a run shows when it ends, from the CSV that it wrote: the verdict, the times, crossovers,
- * notes and failures, in 100 columns. The file must have a row. */
-bool summary_print(const char *path, FILE *to, struct error *error);
+/* Every case and the details, and last the verdict, on one screen. */
+void findings_print(const struct findings *findings);
+void findings_print_brief(const struct findings *findings);
+/* The cases go to standard output, and what is missing and what the gate found to standard error.
+ */
+void findings_write_csv(const struct findings *findings);
+
+/* What a run shows when it ends: `opening`, its times and the details, and last the verdict, with
+ * the command that draws its one file under a name with this extension. */
+void findings_print_summary(const struct findings *findings, const char *opening,
+                            const char *extension);
 
 #endif

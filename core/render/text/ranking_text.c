@@ -1,69 +1,92 @@
 #include "render/text/ranking_text.h"
 
 #include "base/memory.h"
-#include "compare/crossovers.h"
-#include "render/text/wording.h"
+#include "base/text.h"
+#include "render/text/commands.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_LINES = 60, MOST_MACHINES_IN_A_SENTENCE = 6 };
-
-#define SPEEDUP_HEADER "speed-up|95% interval|range|cases"
-
-static void add_speedup_cells(struct document *document, const struct speedup *speedup,
-                              bool is_baseline) {
-    struct ratio ratio = speedup->ratio;
-    bool has_interval = ratio.low<ratio.high, has_range = speedup->cases> 1 && !is_baseline;
-    document_cell(document, speedup->cases ? ratio_phrase(ratio.value).text : "-");
-    document_cell(document, is_baseline    ? "baseline"
-                            : has_interval ? range_phrase(ratio.low, ratio.high).text
-                                           : "");
-    document_cell(document, has_range ? range_phrase(speedup->least, speedup->most).text : "");
-    document_cell(document, count_phrase(speedup->cases).text);
+void add_speed_headings(struct headings *headings) {
+    headings_add(headings, "speed", 'r');
+    headings_add(headings, "95% interval", 'r');
 }
 
-static void tell_more(struct document *document, size_t count) {
-    if (count > MOST_LINES)
-        document_add(document, BLOCK_TEXT, "And %zu more; choose rows with --where.",
-                     count - MOST_LINES);
+void start_speed_table(struct document *document, const char *caption,
+                       const struct headings *headings) {
+    document_table(document, caption, headings->align, headings->header);
+    document_mark_optional(document, "95% interval");
 }
 
-static void add_standings(struct document *document, const struct results *results,
-                          const struct ranking *ranking, bool best_only, struct caveats *caveats) {
-    bool *shown = allocate(results->hardware_count, sizeof *shown);
-    size_t *most_cases = allocate(results->hardware_count, sizeof *most_cases), lines = 0;
-    for (const struct standing *at = ranking->standings; at < ranking->standings + ranking->count;
-         at++) {
-        size_t *most = &most_cases[results->series[at->series].hardware_number];
-        *most = MAX(*most, results->series[at->series].claim ? 0 : at->speedup.cases);
+void add_speed_cells(struct document *document, struct ratio speedup, bool is_baseline) {
+    document_cell(document, is_baseline ? "baseline" : speed_phrase(speedup.value).text);
+    document_cell(document, speed_interval_phrase(speedup).text);
+}
+
+struct phrase cases_phrase(size_t cases, size_t of, struct lack lack) {
+    struct phrase phrase = count_phrase(cases);
+    if (cases != of)
+        APPEND(" of %zu", of);
+    if (lack.cases)
+        APPEND(", %zu %.20s", lack.cases, lack.first->status_text);
+    return phrase;
+}
+
+void tell_more(struct document *document, size_t shown, size_t count) {
+    if (count > shown)
+        document_add(document, BLOCK_TEXT, "And %zu more.", count - shown);
+}
+
+/* Where not all fit, the essential ones come before the rest. For the caller to free. */
+static bool *choose_standings(const struct ranking *ranking, size_t room) {
+    bool *shown = allocate(ranking->count, sizeof *shown);
+    for (int round = 0; round < 3; round++)
+        for (size_t i = 0; room && i < ranking->count; i++) {
+            const struct standing *standing = &ranking->standings[i];
+            bool wanted[] = {!i || standing->series == ranking->baseline, standing->essential,
+                             true};
+            room -= wanted[round] && !shown[i];
+            shown[i] |= wanted[round];
+        }
+    return shown;
+}
+
+static void add_standings(struct view *view, const struct ranking *ranking, size_t room) {
+    struct document *document = view->document;
+    struct headings headings = {0};
+    bool *shown = choose_standings(ranking, room), energy = false, partial = false;
+    for (size_t i = 0; i < ranking->count; i++) {
+        energy |= shown[i] && ranking->standings[i].speedup.gflops_per_watt > 0;
+        partial |= shown[i] && ranking->standings[i].speedup.cases != ranking->timed;
     }
-    document_table(document, "", "llrrrrr", "library|hardware|" SPEEDUP_HEADER "|wins");
+    add_series_headings(&headings, view->results);
+    headings_add(&headings, "GFLOPS", 'r');
+    if (energy)
+        headings_add(&headings, "GFLOPS/W", 'r');
+    add_speed_headings(&headings);
+    if (partial)
+        headings_add(&headings, "cases", 'l');
+    start_speed_table(document, "", &headings);
     for (size_t i = 0; i < ranking->count; i++) {
         const struct standing *standing = &ranking->standings[i];
-        const struct series *series = &results->series[standing->series];
-        bool is_baseline = standing->series == ranking->baseline;
-        /* A mean over a few of its cases cannot stand for a machine. */
-        bool stands_for_it = !shown[series->hardware_number] &&
-                             2 * standing->speedup.cases >= most_cases[series->hardware_number];
-        if (best_only && !series->claim && !stands_for_it && !is_baseline)
+        const struct speedup *speedup = &standing->speedup;
+        if (!shown[i])
             continue;
-        shown[series->hardware_number] |= !series->claim;
-        if (lines++ >= MOST_LINES)
-            continue;
-        add_series_cells(document, series);
-        add_speedup_cells(document, &standing->speedup, is_baseline);
-        document_cell(document, count_phrase(standing->wins).text);
-        caveats_add(caveats, &standing->speedup);
+        add_series_cells(document, view->results, standing->series);
+        document_cell(document, figure_phrase(speedup->gflops).text);
+        if (energy)
+            document_cell(document, figure_phrase(speedup->gflops_per_watt).text);
+        add_speed_cells(document, speedup->ratio, standing->series == ranking->baseline);
+        if (partial)
+            document_cell(document,
+                          cases_phrase(speedup->cases, ranking->timed, standing->lack).text);
     }
-    tell_more(document, lines);
-    free(most_cases);
     free(shown);
 }
 
-void tell_lead(struct document *document, const char *fast, const char *slow,
-               const struct speedup *speedup) {
+void tell_speedup(struct document *document, const char *fast, const char *slow,
+                  const struct speedup *speedup) {
     struct phrase ratio = figure_phrase(speedup->ratio.value);
     if (is_too_noisy(speedup->ratio))
         document_extend(document, "%s may be %sx faster than %s", fast, ratio.text, slow);
@@ -79,147 +102,231 @@ void tell_doubt(struct document *document, struct ratio ratio) {
                         range_phrase(ratio.low, ratio.high).text);
 }
 
-static void tell_series_lead(struct document *document, const struct series *all,
-                             const struct pair_speedup *pair) {
+static void tell_pair(struct view *view, const struct ranking *ranking,
+                      const struct pair_speedup *pair) {
+    struct document *document = view->document;
     const struct speedup *speedup = &pair->speedup;
-    document_add(document, BLOCK_TEXT, "%s", "");
-    tell_lead(document, all[pair->series].title, all[pair->other].title, speedup);
-    if (speedup->cases == 1)
-        document_extend(document, " in their one case");
-    else if (!strcmp(figure_phrase(speedup->least).text, figure_phrase(speedup->most).text))
-        document_extend(document, " in each of %zu cases", speedup->cases);
+    const char *fast = view->results->series[pair->series].label;
+    if (pair->lack.cases)
+        document_add(document, BLOCK_WARNING,
+                     "%s has no time for %zu of %zu cases (%s). In the rest, ", fast,
+                     pair->lack.cases, pair->lack.cases + speedup->cases,
+                     pair->lack.first->status_text);
     else
-        document_extend(document, ", the geometric mean of %zu cases from %sx to %sx",
-                        speedup->cases, figure_phrase(speedup->least).text,
-                        figure_phrase(speedup->most).text);
+        document_add(document, BLOCK_TEXT, "%s", "");
+    tell_speedup(document, fast, view->results->series[pair->other].label, speedup);
+    if (speedup->cases < ranking->timed && !pair->lack.cases)
+        document_extend(document, " in their %zu shared case%s", speedup->cases,
+                        plural(speedup->cases));
+    if (strcmp(figure_phrase(speedup->least).text, figure_phrase(speedup->most).text) != 0)
+        document_extend(document, " (%sx to %sx by case)", ratio_phrase(speedup->least).text,
+                        ratio_phrase(speedup->most).text);
     tell_doubt(document, speedup->ratio);
-    if (speedup->disturbed)
-        document_extend(document, "; a machine was busy or throttled in %zu", speedup->disturbed);
     if (speedup->timing != TIMING_MEDIAN)
         document_extend(document, "; by %s",
                         speedup->timing == TIMING_BEST_OF ? "best times" : "single executions");
     document_extend(document, ".");
 }
 
-/* "H200 is 1.20x faster than H100, 30.0x faster than EPYC (2 of 2 cores)". Means over different
- * cases cannot be set side by side, so one that leaves some out says so. */
-static void tell_hardware_leads(struct document *document, const struct results *results,
-                                const struct matchups *matchups, size_t count) {
-    document_add(document, BLOCK_TEXT, "With the best library in each case, ");
-    for (size_t i = 0; i < count; i++) {
-        const struct pair_speedup *pair = &matchups->hardware_leads.all[i];
-        const struct speedup *speedup = &pair->speedup;
-        struct phrase fast = machine_phrase(results, &results->series[pair->series]);
-        struct phrase slow = machine_phrase(results, &results->series[pair->other]);
-        if (i && pair->series == pair[-1].series && speedup->verdict == VERDICT_FASTER &&
-            pair[-1].speedup.verdict == VERDICT_FASTER) {
+static void tell_libraries(struct document *document, const struct hardware_speedup *one) {
+    if (one->shared_libraries == 1)
+        document_add(document, BLOCK_TEXT, "On %s, which both ran, ", one->library);
+    else if (one->shared_libraries)
+        document_add(document, BLOCK_TEXT, "On the %zu libraries that both ran, ",
+                     one->shared_libraries);
+    else
+        document_add(document, BLOCK_TEXT, "With the best library in each case, ");
+}
+
+/* Means over different cases cannot be set side by side, so one that leaves some out says so. */
+static void tell_hardware(struct view *view, const struct ranking *ranking,
+                          const struct matchups *matchups) {
+    struct document *document = view->document;
+    size_t count = view_take(view, LIMIT_MACHINES_TOLD, matchups->hardware_count);
+    bool continues = false;
+    for (const struct hardware_speedup *one = matchups->hardware; count--; one++) {
+        const struct speedup *speedup = &one->pair.speedup;
+        struct phrase slow = machine_phrase(&view->results->series[one->pair.other]);
+        if (continues && one->pair.series == one[-1].pair.series &&
+            speedup->verdict == VERDICT_FASTER && one[-1].pair.speedup.verdict == VERDICT_FASTER) {
             document_extend(document, ", %sx faster than %s",
                             figure_phrase(speedup->ratio.value).text, slow.text);
         } else {
-            document_extend(document, "%s", i ? "; " : "");
-            tell_lead(document, fast.text, slow.text, speedup);
+            if (continues)
+                document_extend(document, "; ");
+            else
+                tell_libraries(document, one);
+            tell_speedup(document, machine_phrase(&view->results->series[one->pair.series]).text,
+                         slow.text, speedup);
         }
-        if (speedup->cases < matchups->hardware.all->compared)
+        if (speedup->cases < ranking->timed)
             document_extend(document, " in their %zu shared case%s", speedup->cases,
                             plural(speedup->cases));
         tell_doubt(document, speedup->ratio);
+        continues = count && !one->shared_libraries && !one[1].shared_libraries;
+        if (!continues)
+            document_extend(document, ".");
     }
-    document_extend(document, ".");
 }
 
-static void tell_hardware_wins(struct document *document, const struct series *all,
-                               const struct ranking *ranking) {
-    document_extend(document, " Of %zu case%s", ranking->compared, plural(ranking->compared));
-    for (size_t i = 0; i < ranking->count && i < MOST_LINES; i++)
-        if (ranking->standings[i].wins)
-            document_extend(document, ", %s wins %zu", all[ranking->standings[i].series].hardware,
-                            ranking->standings[i].wins);
-    document_extend(document, "%s.", ranking->decided ? "" : ", none has a clear winner");
+static void describe_ranking(struct view *view, size_t place) {
+    const struct ranking *ranking = &view->findings->rankings.all[place];
+    const struct matchups *matchups = &view->findings->matchups[place];
+    size_t room = view_take(view, place ? LIMIT_LATER_ROWS : LIMIT_FIRST_ROWS, ranking->count);
+    document_add(view->document, BLOCK_HEADING, "%s, %zu case%s",
+                 conditions_phrase(ranking->conditions).text, ranking->timed,
+                 plural(ranking->timed));
+    if (room && room < ranking->count)
+        document_extend(view->document, ": %zu of %zu series", room, ranking->count);
+    if (room)
+        add_standings(view, ranking, room);
+    for (size_t i = 0; i < matchups->closest.count; i++)
+        tell_pair(view, ranking, &matchups->closest.all[i]);
+    tell_hardware(view, ranking, matchups);
 }
 
-static void tell_wins(struct document *document, const struct ranking *ranking) {
-    size_t open = ranking->compared - ranking->decided;
-    if (open && ranking->compared > 1)
-        document_add(document, BLOCK_TEXT, "In %zu of %zu cases, none is clearly the fastest.",
-                     open, ranking->compared);
-    if (ranking->uncompared)
-        document_add(document, BLOCK_TEXT, "%zu more case%s no two like times, and so no winner.",
-                     ranking->uncompared, ranking->uncompared == 1 ? " has" : "s have");
+static void add_summary(struct view *view, size_t place, bool with_io) {
+    const struct findings *findings = view->findings;
+    const struct ranking *ranking = &findings->rankings.all[place];
+    const struct pair_speedup *pair = &findings->summaries[place];
+    const struct series *all = view->results->series;
+    struct phrase speed = speed_phrase(pair->speedup.ratio.value);
+    bool doubtful = pair->speedup.cases && is_too_noisy(pair->speedup.ratio);
+    char *against =
+        pair->other == findings->common_baseline || !pair->speedup.cases
+            ? text_format("%s%s", speed.text, doubtful ? "?" : "")
+            : text_format("%sx the next%s", figure_phrase(pair->speedup.ratio.value).text,
+                          doubtful ? "?" : "");
+    document_cell(view->document, with_io ? conditions_phrase(ranking->conditions).text
+                                          : operation_phrase(ranking->conditions).text);
+    document_cell(view->document, all[pair->series].name);
+    document_cell(view->document, against);
+    document_cell(view->document,
+                  cases_phrase(pair->speedup.cases, ranking->timed, ranking->standings->lack).text);
+    free(against);
 }
 
-static void add_hardware(struct document *document, const struct results *results,
-                         const struct ranking *ranking) {
-    document_table(document, "Hardware, with its best library in each case", "lrrrrr",
-                   "hardware|" SPEEDUP_HEADER "|wins");
-    for (size_t i = 0; i < ranking->count && i < MOST_LINES; i++) {
-        const struct standing *standing = &ranking->standings[i];
-        document_cell(document, machine_phrase(results, &results->series[standing->series]).text);
-        add_speedup_cells(document, &standing->speedup, standing->series == ranking->baseline);
-        document_cell(document, count_phrase(standing->wins).text);
+/* A line for each ranking, or where that is too many, for each operation. */
+static void describe_summaries(struct view *view, size_t operations) {
+    const struct rankings *rankings = &view->findings->rankings;
+    bool all = view_take(view, LIMIT_SUMMARY_IO_CASES, rankings->count) == rankings->count;
+    size_t count = all ? rankings->count : operations,
+           shown = view_take(view, LIMIT_SUMMARIES, count);
+    if (!shown)
+        return;
+    document_add(view->document, BLOCK_HEADING, "The fastest, against %s",
+                 view->results->series[view->findings->common_baseline].label);
+    if (shown < count)
+        document_extend(view->document, ": %zu of %zu operations", shown, count);
+    document_table(view->document, "", "llll", "operation|fastest|speed|cases");
+    bool doubtful = false;
+    for (size_t i = 0; shown; i++)
+        if (all || starts_operation(rankings, i)) {
+            add_summary(view, i,
+                        strcmp(io_phrase(rankings->all[i].conditions).text, "resident") != 0);
+            doubtful |= is_too_noisy(view->findings->summaries[i].speedup.ratio);
+            shown--;
+        }
+    document_add(view->document, BLOCK_TEXT, "%sTo see one in full, choose it with --where.",
+                 doubtful ? "? is too noisy to tell. " : "");
+    tell_narrower(view, view->findings->fullest->conditions);
+}
+
+void describe_rankings(struct view *view) {
+    const struct rankings *rankings = &view->findings->rankings;
+    size_t operations = operation_count(rankings);
+    if (view_take(view, LIMIT_OPERATIONS, operations) < operations) {
+        describe_summaries(view, operations);
+        return;
     }
-    tell_more(document, ranking->count);
+    size_t shown = view_take(view, LIMIT_RANKINGS, rankings->count);
+    for (size_t i = 0; i < shown; i++)
+        describe_ranking(view, i);
+    if (shown < rankings->count)
+        document_add(view->document, BLOCK_TEXT,
+                     "There %s %zu more ranking%s; choose rows with --where.",
+                     rankings->count - shown == 1 ? "is" : "are", rankings->count - shown,
+                     plural(rankings->count - shown));
 }
 
 /* Each group opens with the series that the lines under it are against. */
-static void add_counterparts(struct document *document, const struct series *all,
-                             const struct matchups *matchups, struct caveats *caveats) {
-    const struct pair_speedup *pairs = matchups->counterparts.all;
-    document_table(document,
-                   matchups->by_baselines ? "Each against its own baseline"
-                                          : "Each library against itself",
-                   "llrrrr", "library|hardware|" SPEEDUP_HEADER);
-    for (size_t i = 0; i < matchups->counterparts.count && i < MOST_LINES; i++) {
+static void add_counterparts(struct view *view, const struct ranking *ranking,
+                             const struct pair_speedup *pairs, size_t count) {
+    struct document *document = view->document;
+    struct headings headings = {0};
+    add_series_headings(&headings, view->results);
+    add_speed_headings(&headings);
+    headings_add(&headings, "cases", 'l');
+    start_speed_table(document, conditions_phrase(ranking->conditions).text, &headings);
+    for (size_t i = 0; i < count; i++) {
         if (!i || pairs[i].other != pairs[i - 1].other) {
-            static const char *const cells[] = {"1.00", "baseline", "", ""};
-            add_series_cells(document, &all[pairs[i].other]);
-            for (size_t c = 0; c < COUNT_OF(cells); c++)
-                document_cell(document, cells[c]);
+            add_series_cells(document, view->results, pairs[i].other);
+            add_speed_cells(document, (struct ratio){1, 1, 1}, true);
+            document_cell(document, "");
         }
-        add_series_cells(document, &all[pairs[i].series]);
-        add_speedup_cells(document, &pairs[i].speedup, false);
-        caveats_add(caveats, &pairs[i].speedup);
+        add_series_cells(document, view->results, pairs[i].series);
+        add_speed_cells(document, pairs[i].speedup.ratio, false);
+        document_cell(document,
+                      cases_phrase(pairs[i].speedup.cases,
+                                   pairs[i].speedup.cases + pairs[i].lack.cases, pairs[i].lack)
+                          .text);
     }
-    tell_more(document, matchups->counterparts.count);
 }
 
-void describe_ranking(struct document *document, const struct comparison *comparison,
-                      const struct ranking *ranking, bool abridged, struct caveats *caveats) {
-    const struct results *results = &comparison->results;
-    struct matchups matchups = find_matchups(comparison, ranking);
-    bool best_only = abridged && matchups.hardware_leads.count;
-    document_add(document, BLOCK_HEADING, "%s: speed-up over %s",
-                 conditions_phrase(ranking->conditions).text,
-                 results->series[ranking->baseline].title);
-    add_standings(document, results, ranking, best_only, caveats);
-    for (size_t i = 0; !best_only && i < matchups.leads.count; i++) {
-        tell_series_lead(document, results->series, &matchups.leads.all[i]);
-        caveats_add_lead(caveats, &matchups.leads.all[i], ranking->conditions, false);
+static void describe_counterparts(struct view *view, enum limit limit) {
+    const struct findings *findings = view->findings;
+    size_t count = 0;
+    if (!findings->rankings.count || findings->matchups->by_baselines != (limit == LIMIT_BASELINES))
+        return;
+    for (size_t i = 0; i < findings->rankings.count; i++)
+        count += findings->matchups[i].counterparts.count;
+    size_t shown = view_take(view, limit, count);
+    for (size_t i = 0, left = shown; left; i++) {
+        const struct pair_speedups *pairs = &findings->matchups[i].counterparts;
+        if (pairs->count)
+            add_counterparts(view, &findings->rankings.all[i], pairs->all, MIN(left, pairs->count));
+        left -= MIN(left, pairs->count);
     }
-    if (!best_only)
-        tell_wins(document, ranking);
-    if (matchups.hardware.count && !abridged)
-        add_hardware(document, results, matchups.hardware.all);
-    if (matchups.hardware_leads.count) {
-        size_t told =
-            abridged ? MIN(matchups.hardware_leads.count, MOST_MACHINES_IN_A_SENTENCE) : 1;
-        tell_hardware_leads(document, results, &matchups, told);
-        if (matchups.unmatched)
-            document_extend(document, " %s had %s, which %s did not run.",
-                            matchups.unmatched->hardware, matchups.unmatched->library,
-                            results->series[matchups.hardware_leads.all->other].hardware);
-        if (abridged)
-            tell_hardware_wins(document, results->series, matchups.hardware.all);
-        for (size_t i = 0; i < told; i++)
-            caveats_add_lead(caveats, &matchups.hardware_leads.all[i], ranking->conditions, true);
-    }
-    if (matchups.counterparts.count && (!abridged || matchups.by_baselines))
-        add_counterparts(document, results->series, &matchups, caveats);
-    matchups_free(&matchups);
+    if (shown)
+        tell_more(view->document, shown, count);
 }
 
-/* Crossovers in words. */
+void describe_baselines(struct view *view) {
+    describe_counterparts(view, LIMIT_BASELINES);
+}
 
-enum { MOST_SENTENCES = 201 };
+void describe_libraries(struct view *view) {
+    describe_counterparts(view, LIMIT_LIBRARIES);
+}
+
+static struct phrase option_phrase(const struct conditions *conditions, enum axis axis) {
+    const char *value = conditions->value[axis];
+    struct phrase phrase = {""};
+    APPEND("%s%s", value,
+           axis != AXIS_PLACEMENT      ? ""
+           : strcmp(value, "out") == 0 ? " of place"
+                                       : " place");
+    return phrase;
+}
+
+void describe_choices(struct view *view) {
+    size_t end = view_take(view, LIMIT_CHOICES, view->findings->choice_count);
+    for (size_t i = view->told[LIMIT_CHOICES]; i < end; i++) {
+        const struct choice *choice = &view->findings->choices[i];
+        struct speedup speedup = choice->speedup;
+        bool slower = speedup.ratio.value < 1;
+        struct phrase own = option_phrase(choice->conditions, choice->axis),
+                      usual = option_phrase(choice->usual, choice->axis);
+        speedup.ratio = slower ? ratio_inverse(speedup.ratio) : speedup.ratio;
+        document_add(view->document, BLOCK_TEXT, "Choice of layout for %s (%s, %zu case%s): ",
+                     view->results->series[choice->series].label,
+                     conditions_phrase(choice->usual).text, speedup.cases, plural(speedup.cases));
+        tell_speedup(view->document, slower ? usual.text : own.text, slower ? own.text : usual.text,
+                     &speedup);
+        tell_doubt(view->document, speedup.ratio);
+        document_extend(view->document, ".");
+    }
+}
 
 static void tell_trend(struct document *document, const struct trend *trend, enum verdict overtaker,
                        bool first) {
@@ -235,16 +342,19 @@ static void tell_trend(struct document *document, const struct trend *trend, enu
         document_extend(document, ", but never");
 }
 
-static void tell_crossover(struct document *document, const struct series *all,
-                           const struct crossover *crossover) {
+static void tell_crossover(struct view *view, const struct crossover *crossover) {
+    struct document *document = view->document;
+    const struct cases *cases = &view->findings->comparison->cases;
+    const struct series *all = view->results->series;
     const struct trend *first = crossover->trends, *end = first + crossover->trend_count;
-    bool usual = crossover->family == FAMILY_POWER_OF_TWO;
-    document_add(document, BLOCK_TEXT, "%s, %s%s%s: %s overtakes %s",
-                 operation_phrase(first->conditions).text,
-                 batching_phrase(crossover->rank, crossover->batching).text, usual ? "" : ", ",
-                 usual ? "" : family_name(crossover->family), all[crossover->winner].title,
-                 all[crossover->loser].title);
-    bool has_pageable = false;
+    bool usual = crossover->family == FAMILY_POWER_OF_TWO, has_pageable = false;
+    document_add(document, BLOCK_TEXT, "Crossover, ");
+    if (cases->all->conditions->operation != cases->all[cases->count - 1].conditions->operation)
+        document_extend(document, "%s, ", operation_phrase(first->conditions).text);
+    document_extend(document, "%s%s%s: %s overtakes %s",
+                    batching_phrase(crossover->rank, crossover->batching).text, usual ? "" : ", ",
+                    usual ? "" : family_name(crossover->family), all[crossover->winner].label,
+                    all[crossover->loser].label);
     for (const struct trend *trend = first; trend < end; trend++)
         has_pageable |= is_pageable(trend->conditions);
     for (const struct trend *trend = first; trend < end; trend++) {
@@ -252,18 +362,16 @@ static void tell_crossover(struct document *document, const struct series *all,
         if (!crossover->on_hosts)
             document_extend(document, " %s", io_clause(trend->conditions, has_pageable).text);
         if (trend->changes > 1)
-            document_extend(document, " (the lead changes %zu times)", trend->changes);
+            document_extend(document, " (they change places %zu times)", trend->changes);
     }
     document_extend(document, ".");
 }
 
-void describe_crossovers(struct document *document, const struct comparison *comparison) {
-    struct crossovers found = find_crossovers(comparison, MOST_SENTENCES);
-    document_add(document, BLOCK_TITLE, "Crossovers");
-    for (size_t i = 0; i < found.count; i++)
-        tell_crossover(document, comparison->results.series, &found.all[i]);
-    if (found.count == MOST_SENTENCES)
-        document_add(document, BLOCK_TEXT, "There may be more; choose rows with --where.");
-    document_drop_empty(document);
-    crossovers_free(&found);
+void describe_crossovers(struct view *view) {
+    const struct crossovers *found = &view->findings->crossovers;
+    size_t end = view_take(view, LIMIT_CROSSOVERS, found->count);
+    for (size_t i = view->told[LIMIT_CROSSOVERS]; i < end; i++)
+        tell_crossover(view, &found->all[i]);
+    if (end == MOST_CROSSOVERS)
+        document_add(view->document, BLOCK_TEXT, "There may be more; choose rows with --where.");
 }

@@ -1,21 +1,30 @@
-/* Rankings and crossovers, as tables and sentences. */
+/* Rankings, and what they leave open, as tables and sentences. */
 #ifndef RENDER_TEXT_RANKING_TEXT_H
 #define RENDER_TEXT_RANKING_TEXT_H
 
-#include "render/text/caveats.h"
+#include "render/text/view.h"
+#include "render/text/wording.h"
 
-/* If `abridged`, and there are several kinds of hardware, only each one's best library is shown,
- * with the claims and the baseline. Adds to `caveats`. */
-void describe_ranking(struct document *document, const struct comparison *comparison,
-                      const struct ranking *ranking, bool abridged, struct caveats *caveats);
+void describe_rankings(struct view *view);
+/* Each series against its own baseline, and each library against itself on other hardware. */
+void describe_baselines(struct view *view);
+void describe_libraries(struct view *view);
+void describe_choices(struct view *view);
+void describe_crossovers(struct view *view);
 
-/* These continue a sentence: "a is 2.00x faster than b", and then whatever the noise leaves open.
- */
-void tell_lead(struct document *document, const char *fast, const char *slow,
-               const struct speedup *speedup);
+/* Continues a sentence: "a is 2.00x faster than b", and then whatever the noise leaves open. */
+void tell_speedup(struct document *document, const char *fast, const char *slow,
+                  const struct speedup *speedup);
 void tell_doubt(struct document *document, struct ratio ratio);
 
-/* Adds nothing if there are none. */
-void describe_crossovers(struct document *document, const struct comparison *comparison);
+/* Two cells, under "speed" and "95% interval". */
+void add_speed_headings(struct headings *headings);
+void add_speed_cells(struct document *document, struct ratio speedup, bool is_baseline);
+void start_speed_table(struct document *document, const char *caption,
+                       const struct headings *headings);
+
+/* "3 of 9", or "3 of 9, 6 failed". */
+struct phrase cases_phrase(size_t cases, size_t of, struct lack lack);
+void tell_more(struct document *document, size_t shown, size_t count);
 
 #endif

@@ -2,27 +2,14 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "compare/keeping_up.h"
 #include "render/text/wording.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { MOST_LINES = 60, MOST_ABRIDGED_LINES = 6 };
-
-static const char *const keeping_words[] = {"yes", "probably", "barely", "no"};
+const char *const keeping_words[KEEPING_NOT_ASKED] = {"yes", "probably", "barely", "no"};
 const char *const tail_mark_names[TAIL_MARKS] = {"median", "99%", "99.9%", "worst"};
-
-struct phrase rate_phrase(double rate) {
-    static const char *const suffixes[] = {"", "k", "M", "G", "T"};
-    struct phrase phrase = {""};
-    size_t power = 0;
-    for (; power < 4 && rate >= 1000; power++)
-        rate /= 1000;
-    APPEND("%.10g%s", rate, suffixes[power]);
-    return phrase;
-}
 
 /* One that falls short must not read 1.00x. */
 static struct phrase headroom_phrase(double headroom) {
@@ -53,7 +40,7 @@ static struct phrase late_phrase(const struct tail *tail) {
 static void add_name(struct document *document, const struct results *results,
                      const struct result *row) {
     const struct series *series = &results->series[row->series];
-    char *name = text_format("%s%s%s", series->title, series->host ? "" : ", ",
+    char *name = text_format("%s%s%s", series->label, series->host ? "" : ", ",
                              series->host ? "" : io_phrase(row->conditions).text);
     document_cell(document, name);
     free(name);
@@ -86,7 +73,7 @@ static void add_tail(struct document *document, const struct stream_verdict *ver
 static void extend_with_who(struct document *document, const struct results *results,
                             const struct result *row) {
     const struct series *series = &results->series[row->series];
-    document_extend(document, "%s", series->title);
+    document_extend(document, "%s", series->label);
     if (!series->host)
         document_extend(document, ", %s,", io_clause(row->conditions, false).text);
 }
@@ -127,7 +114,8 @@ static void describe_stream(struct document *document, const struct results *res
     bool paced = first->keeping != KEEPING_NOT_ASKED;
     bool any_keeps_up = first->keeping < FALLS_BEHIND;
     const struct size *size = first->row->size;
-    document_add(document, BLOCK_HEADING, "%s, size %s",
+    document_add(document, BLOCK_HEADING, "%s %s, size %s",
+                 paced ? "Will it keep up?" : "Latency of one batch:",
                  operation_phrase(first->row->conditions).text, size->points ? size->text : "?");
     if (paced) {
         document_extend(document, ", at %s samples a second", rate_phrase(first->tail->rate).text);
@@ -174,32 +162,30 @@ static void warn_of_load(struct document *document, const struct stream_verdict 
                      busy);
 }
 
-static void describe_part(struct document *document, const struct results *results,
-                          const char *title, const struct stream_verdicts *part, bool abridged) {
-    size_t most = abridged ? MOST_ABRIDGED_LINES : MOST_LINES, shown = MIN(part->count, most);
-    if (!part->count)
+static void describe_part(struct view *view, const struct stream_verdicts *part) {
+    struct document *document = view->document;
+    size_t shown = view_take(view, LIMIT_STREAM_ROWS, part->count);
+    if (!shown)
         return;
-    document_add(document, BLOCK_TITLE, "%s", title);
     for (size_t first = 0, length; first < shown; first += length) {
         length = stream_length(part, &part->all[first]);
-        describe_stream(document, results, &part->all[first], length, MIN(length, shown - first));
+        describe_stream(document, view->results, &part->all[first], length,
+                        MIN(length, shown - first));
     }
     if (shown < part->count)
         document_add(document, BLOCK_TEXT, "%zu more line%s left out; choose rows with --where.",
                      part->count - shown, part->count - shown == 1 ? " is" : "s are");
     warn_of_load(document, part->all, shown);
-    if (!abridged)
+    if (view->most[LIMIT_EXPLANATIONS])
         explain(document, part->all, shown);
 }
 
-void describe_streams(struct document *document, const struct results *results, bool abridged) {
-    struct stream_verdicts verdicts = find_stream_verdicts(results), paced = {verdicts.all, 0};
-    while (paced.count < verdicts.count && verdicts.all[paced.count].keeping != KEEPING_NOT_ASKED)
+void describe_streams(struct view *view) {
+    const struct stream_verdicts *all = &view->findings->streams;
+    struct stream_verdicts paced = {all->all, 0};
+    while (paced.count < all->count && all->all[paced.count].keeping != KEEPING_NOT_ASKED)
         paced.count++;
-    describe_part(document, results, "Will it keep up?", &paced, abridged);
-    describe_part(
-        document, results, "Latency of one batch",
-        &(struct stream_verdicts){verdicts.all + paced.count, verdicts.count - paced.count},
-        abridged);
-    free(verdicts.all);
+    describe_part(view, &paced);
+    describe_part(view,
+                  &(struct stream_verdicts){all->all + paced.count, all->count - paced.count});
 }

@@ -1,73 +1,66 @@
 #include "render/text/totals_text.h"
 
 #include "base/text.h"
-#include "compare/totals.h"
 #include "render/text/ranking_text.h"
-#include "render/text/wording.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_WORKLOADS = 20, MOST_SERIES = 30, MOST_COLUMNS = 3, MOST_PROBLEMS = 5 };
+enum { MOST_COLUMNS = 3, MOST_PROBLEMS = 5 };
 
 /* With the I/O case only where there is a choice of them. */
 static void add_heading(struct document *document, const struct workload_totals *workload,
                         bool alone) {
-    size_t problems = workload->case_count + workload->untimed_cases;
-    double calls = workload->calls + workload->untimed_calls;
-    document_add(document, BLOCK_HEADING, "Total of the workload, %.0f call%s of %zu problem%s",
-                 calls, calls == 1 ? "" : "s", problems, plural(problems));
+    if (workload->calls < workload->all_calls)
+        document_add(document, BLOCK_HEADING, "Partial total, %.0f of the program's %.0f calls",
+                     workload->calls, workload->all_calls);
+    else
+        document_add(document, BLOCK_HEADING, "Total of the workload, %.0f call%s of %zu problem%s",
+                     workload->calls, workload->calls == 1 ? "" : "s", workload->case_count,
+                     plural(workload->case_count));
     document_extend(document, "%s", work_phrase(workload->conditions).text);
     if (!alone || !workload->conditions->resident)
         document_extend(document, ", %s", io_phrase(workload->conditions).text);
 }
 
-static void add_totals(struct document *document, const struct series *all,
-                       const struct workload_totals *workload, struct caveats *caveats) {
-    bool ratios = workload->whole_count > 1;
-    document_table(document, "", ratios ? "llrrr" : "llr",
-                   ratios ? "library|hardware|total|speed-up|95% interval"
-                          : "library|hardware|total");
-    for (size_t i = 0; i < MIN(workload->total_count, MOST_SERIES); i++) {
-        const struct total *total = &workload->totals[i];
-        struct ratio ratio = total->speedup.ratio;
+static void add_totals(struct view *view, const struct workload_totals *workload) {
+    struct document *document = view->document;
+    struct headings headings = {0};
+    size_t shown = view_take(view, LIMIT_TOTAL_ROWS, workload->total_count);
+    bool ratios = workload->whole_count > 1, partial = shown > workload->whole_count;
+    add_series_headings(&headings, view->results);
+    headings_add(&headings, "total", 'r');
+    if (ratios)
+        add_speed_headings(&headings);
+    if (partial)
+        headings_add(&headings, "problems", 'l');
+    start_speed_table(document, "", &headings);
+    for (size_t i = 0; i < shown; i++) {
+        bool gives_way = i && i + 1 == shown && workload->baseline &&
+                         workload->baseline >= workload->totals + shown;
+        const struct total *total = gives_way ? workload->baseline : &workload->totals[i];
         struct phrase phrase = {""};
         APPEND("%s%s", i < workload->whole_count ? "" : "over ", time_phrase(total->time_us).text);
-        add_series_cells(document, &all[total->series]);
+        add_series_cells(document, view->results, total->series);
         document_cell(document, phrase.text);
-        if (!ratios)
-            continue;
-        document_cell(document, total->speedup.cases ? ratio_phrase(ratio.value).text : "-");
-        document_cell(document, total == workload->baseline ? "baseline"
-                                : ratio.low < ratio.high ? range_phrase(ratio.low, ratio.high).text
-                                                         : "");
-        if (total->speedup.cases)
-            caveats_add(caveats, &total->speedup);
+        if (ratios)
+            add_speed_cells(document, total->speedup.ratio, total == workload->baseline);
+        if (partial)
+            document_cell(document,
+                          cases_phrase(total->timed, workload->case_count, (struct lack){0}).text);
     }
-    if (workload->total_count > MOST_SERIES)
-        document_add(document, BLOCK_TEXT, "And %zu more; choose rows with --where.",
-                     workload->total_count - MOST_SERIES);
+    tell_more(document, shown, workload->total_count);
 }
 
-static void tell_leader(struct document *document, const struct series *all,
-                        const struct workload_totals *workload, struct caveats *caveats) {
-    struct pair_speedup pair = {workload->totals[0].series, workload->totals[1].series,
-                                workload->lead};
-    document_add(document, BLOCK_TEXT, "For this workload, ");
-    tell_lead(document, all[pair.series].title, all[pair.other].title, &pair.speedup);
-    tell_doubt(document, pair.speedup.ratio);
-    document_extend(document, ".");
-    caveats_add_lead(caveats, &pair, workload->conditions, false);
-}
-
-static void tell_gaps(struct document *document, const struct series *all,
-                      const struct workload_totals *workload) {
-    for (size_t i = workload->whole_count; i < MIN(workload->total_count, MOST_SERIES); i++)
+void tell_what_totals_lack(struct view *view, const struct workload_totals *workload) {
+    struct document *document = view->document;
+    double absent = workload->all_calls - workload->calls - workload->untimed_calls;
+    if (absent > 0)
         document_add(document, BLOCK_WARNING,
-                     "%s has no time for %zu of the problems, and so no whole total.",
-                     all[workload->totals[i].series].title,
-                     workload->case_count - workload->totals[i].timed);
+                     "No total includes %.0f of the program's %.0f calls: record left them out, or "
+                     "their rows were not chosen.",
+                     absent, workload->all_calls);
     if (workload->untimed_cases)
         document_add(document, BLOCK_WARNING,
                      "No total includes %.0f call%s of %zu problem%s that nothing has a time for.",
@@ -79,6 +72,44 @@ static void tell_gaps(struct document *document, const struct series *all,
                      "Every total takes the larger number.");
 }
 
+static void describe_workload(struct view *view, const struct workload_totals *workload) {
+    struct document *document = view->document;
+    const struct series *all = view->results->series;
+    const struct pair_speedup *closest = &workload->closest;
+    add_heading(document, workload, view->findings->workloads.count == 1);
+    tell_what_totals_lack(view, workload);
+    if (workload->total_count)
+        add_totals(view, workload);
+    if (!closest->speedup.cases)
+        return;
+    document_add(document, BLOCK_TEXT, "%s, ",
+                 workload->calls < workload->all_calls ? "For these calls alone"
+                                                       : "For this workload");
+    tell_speedup(document, all[closest->series].label, all[closest->other].label,
+                 &closest->speedup);
+    tell_doubt(document, closest->speedup.ratio);
+    document_extend(document, ".");
+}
+
+void describe_totals(struct view *view) {
+    const struct workloads *workloads = &view->findings->workloads;
+    size_t shown = view_take(view, LIMIT_TOTALS, workloads->count);
+    for (size_t i = 0; i < shown; i++)
+        describe_workload(view, &workloads->all[i]);
+    if (shown && shown < workloads->count)
+        document_add(view->document, BLOCK_TEXT,
+                     "There are totals for %zu more scenario%s; choose rows with --where.",
+                     workloads->count - shown, plural(workloads->count - shown));
+    if (shown && workloads->reference_cases)
+        document_add(view->document, BLOCK_WARNING,
+                     "The reference results have only %zu of these problems, and so get no total.",
+                     workloads->reference_cases);
+    if (shown && workloads->unweighted && !view->results->series->installed)
+        document_add(view->document, BLOCK_WARNING,
+                     "No total includes the %zu case%s without calls.", workloads->unweighted,
+                     plural(workloads->unweighted));
+}
+
 /* "1.20 s  61%". Only a whole total has shares. */
 static void add_part(struct document *document, double time_us, const struct total *total,
                      const struct workload_totals *workload) {
@@ -88,13 +119,16 @@ static void add_part(struct document *document, double time_us, const struct tot
     document_cell(document, time_us > 0 ? phrase.text : "-");
 }
 
-static void add_problems(struct document *document, const struct series *all,
-                         const struct workload_totals *workload) {
+static void add_problems(struct view *view, const struct workload_totals *workload) {
+    struct document *document = view->document;
+    const struct series *all = view->results->series;
     size_t columns = MIN(workload->total_count, MOST_COLUMNS);
     size_t shown = workload->case_count > MOST_PROBLEMS + 1 ? MOST_PROBLEMS : workload->case_count;
     char align[2 + MOST_COLUMNS + 1] = "l";
     memset(align + 1, 'r', 1 + columns);
-    document_table(document, "Where the time goes", align, "problem|calls");
+    document_table(document,
+                   view->findings->workloads.count > 1 ? io_phrase(workload->conditions).text : "",
+                   align, "problem|calls");
     for (size_t c = 0; c < columns; c++)
         document_cell(document, all[workload->totals[c].series].name);
     for (size_t first = 0, end; first < workload->case_count; first = end) {
@@ -104,7 +138,8 @@ static void add_problems(struct document *document, const struct series *all,
         for (size_t i = first; i < end; i++) {
             calls += workload->cases[i].calls;
             for (size_t c = 0; c < columns; c++)
-                times_us[c] += weighted_time_us(&workload->cases[i], workload->totals[c].series);
+                times_us[c] += weighted_time_us(view->results, &workload->cases[i],
+                                                workload->totals[c].series);
         }
         char *name = first < shown
                          ? text_format("%s, %s", case_phrase(joined->size, joined->batch).text,
@@ -120,27 +155,11 @@ static void add_problems(struct document *document, const struct series *all,
     }
 }
 
-bool describe_totals(struct document *document, const struct comparison *comparison,
-                     struct caveats *caveats) {
-    const struct series *all = comparison->results.series;
-    struct workloads workloads = workloads_make(comparison);
-    for (size_t i = 0; i < MIN(workloads.count, MOST_WORKLOADS); i++) {
-        const struct workload_totals *workload = &workloads.all[i];
-        add_heading(document, workload, workloads.count == 1);
-        if (workload->total_count)
-            add_totals(document, all, workload, caveats);
-        if (workload->lead.cases)
-            tell_leader(document, all, workload, caveats);
-        tell_gaps(document, all, workload);
-        if (workload->case_count > 1)
-            add_problems(document, all, workload);
-    }
-    if (workloads.count && workloads.unweighted)
-        document_add(document, BLOCK_WARNING, "No total includes the %zu case%s without calls.",
-                     workloads.unweighted, plural(workloads.unweighted));
-    if (workloads.count > MOST_WORKLOADS)
-        document_add(document, BLOCK_TEXT, "There are %zu more totals; choose rows with --where.",
-                     workloads.count - MOST_WORKLOADS);
-    workloads_free(&workloads);
-    return workloads.cover_all;
+void describe_problems(struct view *view) {
+    const struct workloads *workloads = &view->findings->workloads;
+    for (size_t i = 0, told = 0; i < workloads->count; i++)
+        if (workloads->all[i].case_count > 1 && view_take(view, LIMIT_PROBLEMS, told + 1) > told) {
+            add_problems(view, &workloads->all[i]);
+            told++;
+        }
 }

@@ -2,10 +2,11 @@
 #ifndef RENDER_TEXT_TOTALS_TEXT_H
 #define RENDER_TEXT_TOTALS_TEXT_H
 
-#include "render/text/caveats.h"
+#include "render/text/view.h"
 
-/* Adds nothing if no row has calls. Tells whether the totals cover every row. */
-bool describe_totals(struct document *document, const struct comparison *comparison,
-                     struct caveats *caveats);
+void describe_totals(struct view *view);
+void describe_problems(struct view *view);
+/* What the totals leave out, as warnings. */
+void tell_what_totals_lack(struct view *view, const struct workload_totals *workload);
 
 #endif

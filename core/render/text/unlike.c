@@ -1,14 +1,10 @@
 #include "render/text/unlike.h"
 
 #include "base/text.h"
-#include "compare/bounds.h"
-#include "compare/gaps.h"
-#include "render/text/run_command.h"
+#include "render/text/commands.h"
 #include "render/text/wording.h"
 
 #include <string.h>
-
-enum { SHOWN_ROWS = 6 };
 
 struct reasons {
     char differ[768], unstated[256];
@@ -57,25 +53,22 @@ static void add_line(struct document *document, const struct results *results,
     document_cell(document, io_phrase(row->conditions).text);
 }
 
-static void tell_gap(struct document *document, const struct comparison *comparison,
-                     const struct gap *gap) {
-    const struct results *results = &comparison->results;
+static void tell_gap(struct view *view, const struct gap *gap) {
+    struct document *document = view->document;
+    const struct results *results = view->results;
     const struct result *peak = gap->peak, *closest = NULL;
-    bool all_shown = gap->count <= SHOWN_ROWS;
     struct phrase caption = operation_phrase(peak->conditions);
-    if (!all_shown)
+    if (gap->shown_count < gap->count)
         snprintf(caption.text, sizeof caption.text, "%.120s: the %s of %zu rows",
                  operation_phrase(peak->conditions).text, peak->gflops > 0 ? "highest" : "first",
                  gap->count);
     document_table(document, caption.text, "llrrrl", "|series|size x batch|time|GFLOPS|I/O case");
-    for (size_t i = 0; i < (all_shown ? gap->count : 1); i++) {
-        const struct result *row = all_shown ? gap->rows[i] : peak;
-        struct neighbours nearest = find_nearest(&comparison->cases, results, row, gap->among);
-        add_line(document, results, row, false);
-        add_line(document, results, nearest.device, true);
-        add_line(document, results, nearest.host, true);
-        if (row == peak)
-            closest = nearest.device ? nearest.device : nearest.host;
+    for (const struct nearest *at = gap->shown; at < gap->shown + gap->shown_count; at++) {
+        add_line(document, results, at->row, false);
+        add_line(document, results, at->device, true);
+        add_line(document, results, at->host, true);
+        if (at->row == peak)
+            closest = at->device ? at->device : at->host;
     }
     if (*peak->message)
         document_add(document, BLOCK_TEXT, "Its note: %s", peak->message);
@@ -83,23 +76,49 @@ static void tell_gap(struct document *document, const struct comparison *compari
         tell_differences(document, results, peak, closest);
     const struct series *first = &results->series[gap->among.first];
     bool for_one = gap->among.end == gap->among.first + 1 && !first->claim;
-    tell_command(document, gap->rows, gap->count, for_one ? first : NULL);
+    bool exact = is_comparable(peak) && (peak->conditions->resident || peak->conditions->transfers);
+    tell_command(view, exact ? "To measure the matching case:" : "To measure the nearest case:",
+                 gap->rows, gap->count, for_one ? first : NULL);
 }
 
-void describe_unlike(struct document *document, const struct comparison *comparison) {
-    struct gaps gaps;
-    gaps_find(&gaps, comparison);
-    document_add(document, BLOCK_TITLE, "Side by side, without a ratio");
-    const char *last_io = NULL;
-    for (size_t i = 0; i < gaps.count; i++) {
-        const char *io = gaps.all[i].rows[0]->conditions->value[AXIS_IO];
-        if (!last_io || strcmp(io, last_io) != 0)
-            document_add(document, BLOCK_HEADING, "I/O case: %s", *io ? io : "not stated");
-        last_io = io;
-        tell_gap(document, comparison, &gaps.all[i]);
+void describe_gaps(struct view *view) {
+    const struct gaps *gaps = &view->findings->gaps;
+    size_t shown = view_take(view, LIMIT_GAPS, gaps->count);
+    for (size_t i = 0; i < shown; i++)
+        tell_gap(view, &gaps->all[i]);
+    if (shown && (gaps->more || shown < gaps->count))
+        document_add(view->document, BLOCK_TEXT,
+                     "There are more; choose rows with --where or --claims.");
+}
+
+static void add_measured(struct document *document, const struct results *results,
+                         const struct result *row, const struct result *own) {
+    if (!row)
+        return;
+    struct phrase conditions = conditions_phrase(row->conditions);
+    document_cell(document, row == own ? "yours" : "nearest");
+    document_cell(document, row == own ? results->series[row->series].library
+                                       : results->series[row->series].title);
+    document_cell(document, case_phrase(row->size, row->batch).text);
+    document_cell(document, time_phrase(row->time_us).text);
+    document_cell(document, figure_phrase(row->gflops).text);
+    document_cell(document, conditions.text);
+}
+
+void describe_unmeasured(struct view *view) {
+    struct document *document = view->document;
+    const struct unmeasured *found = &view->findings->unmeasured;
+    size_t shown = view_take(view, LIMIT_NEAREST, found->shown_count);
+    if (!shown)
+        return;
+    document_add(document, BLOCK_HEADING,
+                 "The reference results lack %zu of your problems, so these get no ratio",
+                 found->all_count);
+    document_table(document, "", "llrrrl", "|series|size x batch|time|GFLOPS|case");
+    for (const struct nearest *at = found->shown; at < found->shown + shown; at++) {
+        add_measured(document, view->results, at->row, at->row);
+        add_measured(document, &found->reference.results, at->device, at->row);
+        add_measured(document, &found->reference.results, at->host, at->row);
     }
-    if (gaps.more)
-        document_add(document, BLOCK_TEXT, "There are more; choose rows with --where or --claims.");
-    document_drop_empty(document);
-    gaps_free(&gaps);
+    tell_command(view, "To measure yours on such a machine:", found->rows, found->count, NULL);
 }

@@ -2,10 +2,10 @@
 #ifndef RENDER_TEXT_UNLIKE_H
 #define RENDER_TEXT_UNLIKE_H
 
-#include "compare/comparison.h"
-#include "render/text/document.h"
+#include "render/text/view.h"
 
-/* Adds nothing if there are none. */
-void describe_unlike(struct document *document, const struct comparison *comparison);
+void describe_gaps(struct view *view);
+/* The problems that the reference results lack. */
+void describe_unmeasured(struct view *view);
 
 #endif

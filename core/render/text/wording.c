@@ -134,32 +134,6 @@ const char *plural(size_t count) {
 
 /* What tables call a series, and how they give ratios. */
 
-static struct phrase describe_hardware(const struct series *series, const char *before,
-                                       const char *after) {
-    const char *threads = cell_text(series->about, COLUMN_THREADS);
-    const char *cores = cell_text(series->about, COLUMN_CORES);
-    struct phrase phrase = {""};
-    APPEND("%s", series->hardware);
-    if (series->claim)
-        APPEND(" (published)");
-    else if (series_is_on_cpu(series) && *threads && *cores)
-        APPEND("%s%s of %s cores%s", before, threads, cores, after);
-    else if (series_is_on_cpu(series) && *threads)
-        APPEND("%s%s thread%s%s", before, threads, strcmp(threads, "1") == 0 ? "" : "s", after);
-    text_mend(phrase.text);
-    return phrase;
-}
-
-struct phrase machine_phrase(const struct results *results, const struct series *series) {
-    for (size_t i = 0; i < results->series_count; i++) {
-        const struct series *other = &results->series[i];
-        if (!other->claim && other->hardware_number == series->hardware_number &&
-            cell_number(other->about, COLUMN_THREADS) > cell_number(series->about, COLUMN_THREADS))
-            series = other;
-    }
-    return describe_hardware(series, " (", ")");
-}
-
 /* A name ends in what sets it apart beyond library and hardware: " [old.csv]", " #2". */
 static const char *distinction_of(const struct series *series) {
     const char *name = series->name;
@@ -170,12 +144,68 @@ static const char *distinction_of(const struct series *series) {
     return name;
 }
 
-void add_series_cells(struct document *document, const struct series *series) {
+static struct phrase cores_phrase(const struct series *series) {
+    const char *cores = cell_text(series->about, COLUMN_CORES);
+    struct phrase phrase = {""};
+    if (series->claim)
+        APPEND("published");
+    else if (series->cores_used > 0 && *cores)
+        APPEND("%.0f of %s cores", series->cores_used, cores);
+    else if (series->cores_used > 0)
+        APPEND("%.0f thread%s", series->cores_used, series->cores_used == 1 ? "" : "s");
+    return phrase;
+}
+
+static struct phrase describe_hardware(const struct series *series, bool in_brackets) {
+    struct phrase phrase = {""}, cores = cores_phrase(series);
+    APPEND("%s", series->hardware);
+    if (*cores.text)
+        APPEND(in_brackets ? " (%s)" : ", %s", cores.text);
+    text_mend(phrase.text);
+    return phrase;
+}
+
+struct phrase machine_phrase(const struct series *series) {
+    return describe_hardware(series, true);
+}
+
+void headings_add(struct headings *headings, const char *heading, char align) {
+    text_append(headings->header, sizeof headings->header, "%s%s", *headings->align ? "|" : "",
+                heading);
+    text_append(headings->align, sizeof headings->align, "%c", align);
+}
+
+void add_series_headings(struct headings *headings, const struct results *results) {
+    headings_add(headings, "library", 'l');
+    if (!results->same_cores)
+        headings_add(headings, results->hardware_count > 1 ? "hardware" : "on", 'l');
+}
+
+void add_series_cells(struct document *document, const struct results *results, size_t number) {
+    const struct series *series = &results->series[number];
     char *library = text_format("%s%s", *series->library ? series->library : "not stated",
                                 distinction_of(series));
     document_cell(document, library);
-    document_cell(document, describe_hardware(series, ", ", "").text);
+    if (!results->same_cores)
+        document_cell(document, results->hardware_count > 1
+                                    ? describe_hardware(series, series->claim).text
+                                    : cores_phrase(series).text);
     free(library);
+}
+
+struct phrase speed_phrase(double speedup) {
+    struct phrase phrase = figure_phrase(speedup < 1 ? 1 / speedup : speedup);
+    if (isnan(speedup))
+        return (struct phrase){"-"};
+    APPEND("x %s", strcmp(phrase.text, "1.00") == 0 ? "as fast"
+                   : speedup < 1                    ? "slower"
+                                                    : "faster");
+    return phrase;
+}
+
+struct phrase speed_interval_phrase(struct ratio speedup) {
+    struct ratio shown = speedup.value < 1 ? ratio_inverse(speedup) : speedup;
+    return shown.low < shown.high ? range_phrase(shown.low, shown.high) : (struct phrase){""};
 }
 
 struct phrase ratio_phrase(double ratio) {
@@ -238,4 +268,14 @@ void panel_free_names(struct panel panel, char **names) {
     for (size_t i = 0; i < panel.count; i++)
         free(names[i]);
     free(names);
+}
+
+struct phrase rate_phrase(double rate) {
+    static const char *const suffixes[] = {"", "k", "M", "G", "T"};
+    struct phrase phrase = {""};
+    size_t power = 0;
+    for (; power < 4 && rate >= 1000; power++)
+        rate /= 1000;
+    APPEND("%.10g%s", rate, suffixes[power]);
+    return phrase;
 }

@@ -36,11 +36,23 @@ bool is_pageable(const struct conditions *conditions);
 /* "s", unless the count is 1. */
 const char *plural(size_t count);
 
-/* The series' hardware, with the most cores that any series used: "H100", "EPYC (8 of 16 cores)".
- */
-struct phrase machine_phrase(const struct results *results, const struct series *series);
-/* Two cells: the library, with whatever else tells the series from others, and the hardware. */
-void add_series_cells(struct document *document, const struct series *series);
+/* "H100", "EPYC (8 of 16 cores)" */
+struct phrase machine_phrase(const struct series *series);
+
+/* A table's header and alignment, for document_table. Starts zeroed. */
+struct headings {
+    char header[512], align[32];
+};
+void headings_add(struct headings *headings, const char *heading, char align);
+/* The library, with whatever else tells the series from others; then the hardware, or only its
+ * cores, or nothing, by what differs among the results. */
+void add_series_headings(struct headings *headings, const struct results *results);
+void add_series_cells(struct document *document, const struct results *results, size_t series);
+
+/* "33.0x slower" */
+struct phrase speed_phrase(double speedup);
+/* Its interval, the same way round; empty if it is exact. */
+struct phrase speed_interval_phrase(struct ratio speedup);
 
 /* As figure_phrase, but with two digits for a small ratio. */
 struct phrase ratio_phrase(double ratio);
@@ -55,5 +67,8 @@ const char *timing_remark(const struct result *row);
  * panel_free_names. */
 char **panel_names(struct panel panel, const struct results *results);
 void panel_free_names(struct panel panel, char **names);
+
+/* "30.72M", as --rate takes it. */
+struct phrase rate_phrase(double rate);
 
 #endif

@@ -1,11 +1,7 @@
 #include "render/workbook/workbook.h"
 
 #include "base/memory.h"
-#include "render/text/notes.h"
 #include "render/text/outline.h"
-#include "render/text/ranking_text.h"
-#include "render/text/stream_text.h"
-#include "render/text/unlike.h"
 #include "render/workbook/workbook_bars.h"
 #include "render/workbook/workbook_charts.h"
 
@@ -13,6 +9,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+const bool has_workbooks = true;
 
 enum { MOST_ROWS_IN_MEMORY = 10000, FITTED_COLUMNS = 12, SENTENCE_WIDTH = 120 };
 
@@ -57,16 +55,11 @@ static size_t put_cells(struct book *book, lxw_worksheet *sheet, size_t row,
     return row + table->cell_count / width;
 }
 
-static void fill_verdict(struct book *book, const struct comparison *comparison) {
+static void fill_verdict(struct book *book) {
     lxw_worksheet *sheet = must(workbook_add_worksheet(book->file, "Verdict"));
     struct document document = {0};
-    describe_streams(&document, book->results, false);
-    describe_opening(&document, comparison, false);
-    describe_crossovers(&document, comparison);
-    describe_cautions(&document, book->results);
-    describe_unlike(&document, comparison);
-    describe_failures(&document, book->results);
-    describe_machines(&document, book->results);
+    describe_verdict(&document, book->drawing->findings);
+    describe_details(&document, book->drawing->findings);
     lxw_col_t last = fit_columns(sheet, &document);
     for (size_t i = 0, row = 0; i < document.count; i++) {
         const struct block *block = &document.blocks[i];
@@ -116,12 +109,12 @@ static void fill_data(struct book *book) {
         book, worksheet_autofilter(sheet, 0, 0, (lxw_row_t)results->count, (lxw_col_t)(width - 1)));
 }
 
-static lxw_error fill_book(const char *path, const struct comparison *comparison) {
+static lxw_error fill_book(const char *path, const struct findings *findings) {
     lxw_workbook_options options = {.constant_memory =
-                                        comparison->results.count > MOST_ROWS_IN_MEMORY};
-    struct drawing drawing = drawing_begin(comparison);
+                                        findings->results->count > MOST_ROWS_IN_MEMORY};
+    struct drawing drawing = drawing_begin(findings);
     struct book book = {.file = must(workbook_new_opt(path, &options)),
-                        .results = &comparison->results,
+                        .results = findings->results,
                         .drawing = &drawing};
     book.bold = must(workbook_add_format(book.file));
     book.header = must(workbook_add_format(book.file));
@@ -134,8 +127,11 @@ static lxw_error fill_book(const char *path, const struct comparison *comparison
     format_set_text_wrap(book.header);
     format_set_align(book.header, LXW_ALIGN_RIGHT);
     format_set_align(book.right, LXW_ALIGN_RIGHT);
-    add_rankings(&book);
-    fill_verdict(&book, comparison);
+    if (rankings_come_first(findings))
+        add_rankings(&book);
+    fill_verdict(&book);
+    if (!rankings_come_first(findings))
+        add_rankings(&book);
     add_charts(&book);
     fill_data(&book);
     book_check(&book, workbook_close(book.file));
@@ -144,13 +140,13 @@ static lxw_error fill_book(const char *path, const struct comparison *comparison
 }
 
 /* The library writes only to a path, so it is given that of a temporary file. */
-bool write_workbook(const struct comparison *comparison, FILE *to, struct error *error) {
+bool write_workbook(const struct findings *findings, FILE *to, struct error *error) {
     FILE *scratch = tmpfile();
     if (!scratch)
         return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     char path[32], block[BUFSIZ];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(scratch));
-    lxw_error fault = fill_book(path, comparison);
+    lxw_error fault = fill_book(path, findings);
     for (size_t bytes; (bytes = fread(block, 1, sizeof block, scratch));)
         fwrite(block, 1, bytes, to);
     fclose(scratch);

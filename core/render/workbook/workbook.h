@@ -2,10 +2,12 @@
 #ifndef RENDER_WORKBOOK_WORKBOOK_H
 #define RENDER_WORKBOOK_WORKBOOK_H
 
-#include "compare/comparison.h"
+#include "compare/findings.h"
 
-/* The comparison's results must have kept all their cells. Fails if this build has no
+/* The results must have kept all their cells. Fails if this build has no
  * libxlsxwriter. */
-bool write_workbook(const struct comparison *comparison, FILE *to, struct error *error);
+bool write_workbook(const struct findings *findings, FILE *to, struct error *error);
+
+extern const bool has_workbooks; /* whether it has */
 
 #endif

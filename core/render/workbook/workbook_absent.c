@@ -1,8 +1,10 @@
 /* Built in place of the workbook when there is no libxlsxwriter. */
 #include "render/workbook/workbook.h"
 
-bool write_workbook(const struct comparison *comparison, FILE *to, struct error *error) {
-    (void)comparison, (void)to;
+const bool has_workbooks = false;
+
+bool write_workbook(const struct findings *findings, FILE *to, struct error *error) {
+    (void)findings, (void)to;
     return FAIL(error, "this build cannot write .xlsx: install libxlsxwriter (libxlsxwriter-dev) "
                        "and configure again, or chart 'fftcompare table --csv'");
 }

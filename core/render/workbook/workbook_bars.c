@@ -67,14 +67,20 @@ static void fill_table(struct book *book, lxw_worksheet *sheet, const struct ran
                             (double)speedup->cases,
                             (double)standing->wins,
                             ratio.high - ratio.low};
-        put_string(book, sheet, ++row, 0, series[standing->series].title, NULL);
+        const struct lack *lack = &standing->lack;
+        char *name = lack->cases
+                         ? text_format("%s (%zu of %zu cases %s)", series[standing->series].title,
+                                       lack->cases, ranking->timed, lack->first->status_text)
+                         : text_format("%s", series[standing->series].title);
+        put_string(book, sheet, ++row, 0, name, NULL);
+        free(name);
         for (size_t c = 0; c < COUNT_OF(numbers); c++)
             put_number(book, sheet, row, c + 1, numbers[c]);
     }
 }
 
 void add_rankings(struct book *book) {
-    const struct rankings *rankings = &book->drawing->rankings;
+    const struct rankings *rankings = &book->drawing->findings->rankings;
     if (!rankings->count)
         return;
     lxw_worksheet *sheet = must(workbook_add_worksheet(book->file, sheet_name));

@@ -2,18 +2,33 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "csv/outcome.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+char *options_without(const char *options, const char *key) {
+    size_t capacity = strlen(options) + 1;
+    char *rest = allocate(capacity, 1);
+    for (size_t bytes; *options; options += bytes + (options[bytes] == ':')) {
+        bytes = strcspn(options, ":");
+        if (strcspn(options, ":=") != strlen(key) || strncasecmp(options, key, strlen(key)) != 0)
+            text_append(rest, capacity, "%s%.*s", *rest ? ":" : "", (int)bytes, options);
+    }
+    return rest;
+}
+
+/* The threads count, and not whether they were asked for or came by default. */
 void key_add_identity(struct key *key, const struct row *row) {
-    static const enum column identity[] = {COLUMN_LABEL,   COLUMN_BACKEND, COLUMN_OPTIONS,
-                                           COLUMN_DEVICE,  COLUMN_MEMORY,  COLUMN_THREADS,
-                                           COLUMN_LIBRARY, COLUMN_DRIVER,  COLUMN_CPU,
-                                           COLUMN_CORES,   COLUMN_SOURCE,  COLUMN_PLUGIN};
+    static const enum column identity[] = {
+        COLUMN_LABEL,  COLUMN_BACKEND, COLUMN_DEVICE, COLUMN_MEMORY, COLUMN_THREADS, COLUMN_LIBRARY,
+        COLUMN_DRIVER, COLUMN_CPU,     COLUMN_CORES,  COLUMN_SOURCE, COLUMN_PLUGIN};
     for (size_t i = 0; i < COUNT_OF(identity); i++)
         key_add_text(key, row->cells[identity[i]]);
+    const char *options = row->cells[COLUMN_OPTIONS], *threads = row->cells[COLUMN_THREADS_OPTION];
+    char *others =
+        options && threads && row->cells[COLUMN_THREADS] ? options_without(options, threads) : NULL;
+    key_add_text(key, others ? others : options);
+    free(others);
 }
 
 bool row_is_claim(const struct row *row) {

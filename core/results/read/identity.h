@@ -5,6 +5,9 @@
 #include "base/index.h"
 #include "csv/row.h"
 
+/* The cell `options` without the one that has this key, for the caller to free. */
+char *options_without(const char *options, const char *key);
+
 /* Adds the label, the software and the kind of hardware. A change in them makes another series. */
 void key_add_identity(struct key *key, const struct row *row);
 

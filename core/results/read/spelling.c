@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "sweep/sizes.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -179,4 +181,17 @@ size_t repeat_times_read(const char *cell, double times_us[MAX_REPEATS]) {
             return 0;
     }
     return count;
+}
+
+uint64_t listed_calls(const char *list) {
+    static const char mark[] = ":calls=";
+    uint64_t sum = 0, calls;
+    struct error ignored;
+    while ((list = strcasestr(list, mark))) {
+        char number[LONGEST_NUMBER];
+        list += strlen(mark);
+        snprintf(number, sizeof number, "%.*s", (int)strcspn(list, ":, "), list);
+        sum += parse_count(number, "calls", &calls, &ignored) ? calls : 0;
+    }
+    return sum;
 }

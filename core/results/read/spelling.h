@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "csv/statistics.h"
 
+#include <stdint.h>
+
 /* The decimal marks that a file's unambiguous numbers have shown so far. */
 struct marks {
     bool point, comma;
@@ -30,5 +32,8 @@ bool respell_date(const char *text, char iso[DATE_BYTES]);
 
 /* Reads a `repeat_times_us` cell. Returns how many times it has, or 0 if it is no such list. */
 size_t repeat_times_read(const char *cell, double times_us[MAX_REPEATS]);
+
+/* The sum of each `:calls=` in a list of sizes. */
+uint64_t listed_calls(const char *list);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "csv/outcome.h"
 #include "results/read/identity.h"
 #include "sweep/layouts.h"
 #include "sweep/sizes.h"
@@ -18,8 +17,7 @@ static double number(const struct row *row, enum column column) {
     return spelled_value(row->cells[column]);
 }
 
-/* Of one transform; NAN if the row does not tell. */
-static double row_flops(const struct row *row) {
+double row_flops(const struct row *row) {
     const char *work = row->cells[COLUMN_WORK];
     bool convolves = work && strcmp(work, axis_infos[AXIS_WORK].choices[WORK_CONVOLVE]) == 0;
     for (unsigned k = 0; kind_names[k] && row->cells[COLUMN_POINTS]; k++)
@@ -287,11 +285,58 @@ static void derive_speeds(struct tidier *tidier, struct row *row) {
     }
 }
 
+/* A spreadsheet that expects decimal commas takes 326.386 for 326386, and spares numbers with more
+ * or fewer decimals. So some cell of the row still tells the truth. `too_large` is how many times
+ * the cell exceeds what the other one implies. */
+static bool kept_its_point(struct tidier *tidier, const struct row *row, enum column column,
+                           enum column other, double too_large, struct error *error) {
+    enum { NEARLY_A_THOUSAND = 300 };
+    return !(too_large > NEARLY_A_THOUSAND) || strpbrk(row->cells[column], ".eE") ||
+           REFUSE(
+               column,
+               "%s is about 1000 times what %s implies: a spreadsheet took its decimal point for a "
+               "thousands separator. Use the original file, or import it with English numbers",
+               row->cells[column], columns[other].name);
+}
+
+static bool kept_decimal_points(struct tidier *tidier, const struct row *row, struct error *error) {
+    double repeats_us[MAX_REPEATS], time_us = number(row, COLUMN_TIME_US);
+    const char *listed = row->cells[COLUMN_REPEAT_TIMES_US];
+    size_t count = listed ? repeat_times_read(listed, repeats_us) : 0;
+    double of_repeats = median_of(repeats_us, count);
+    double rate = number(row, COLUMN_BATCH) * 1e6 / time_us;
+    double by_rate = number(row, COLUMN_TRANSFORMS_PER_S) / rate;
+    double by_gflops = number(row, COLUMN_GFLOPS) * 1e9 / row_flops(row) / rate;
+    double high = count > 2 ? number(row, COLUMN_TIME_HIGH_US) / repeats_us[count - 1] : NAN;
+    const struct {
+        enum column column, other;
+        double too_large;
+    } checks[] = {
+        {COLUMN_TIME_US, COLUMN_REPEAT_TIMES_US, time_us / of_repeats},
+        {COLUMN_TIME_US, COLUMN_TRANSFORMS_PER_S,
+         by_gflops < 2 || time_us / of_repeats < 2 ? NAN : by_rate},
+        {COLUMN_TIME_US, COLUMN_GFLOPS, by_rate < 2 || time_us / of_repeats < 2 ? NAN : by_gflops},
+        {COLUMN_TRANSFORMS_PER_S, COLUMN_TIME_US, by_rate},
+        {COLUMN_GFLOPS, COLUMN_TIME_US, by_gflops},
+        {COLUMN_TIME_LOW_US, COLUMN_TIME_US, number(row, COLUMN_TIME_LOW_US) / time_us},
+        {COLUMN_TIME_MIN_US, COLUMN_TIME_US, number(row, COLUMN_TIME_MIN_US) / time_us},
+        {COLUMN_TIME_HIGH_US, COLUMN_REPEAT_TIMES_US,
+         count > 2 && repeats_us[count - 1] < 2 * repeats_us[0] ? high : NAN}};
+    for (size_t i = 0; i < COUNT_OF(checks); i++)
+        if (!kept_its_point(tidier, row, checks[i].column, checks[i].other, checks[i].too_large,
+                            error))
+            return false;
+    return true;
+}
+
 static bool tidy_speeds(struct tidier *tidier, struct row *row, struct error *error) {
     char **cells = row->cells;
     double time_us = number(row, COLUMN_TIME_US);
     if (time_us == 0)
         return REFUSE(COLUMN_TIME_US, "a time of 0 is no result; give the row the status failed");
+    if (!row_is_claim(row) && !row_is_of_later_format(row) &&
+        !kept_decimal_points(tidier, row, error))
+        return false;
     if (number(row, COLUMN_TIME_LOW_US) > time_us || number(row, COLUMN_TIME_HIGH_US) < time_us)
         return REFUSE(COLUMN_TIME_US, "%s lies outside its own interval; one of them is damaged",
                       cells[COLUMN_TIME_US]);
@@ -322,6 +367,13 @@ static void migrate(struct tidier *tidier, struct row *row) {
     if (number(row, COLUMN_FORMAT) < 2 && !row->cells[COLUMN_THREADS_OPTION] && options &&
         strstr(options, "threads="))
         PUT(COLUMN_THREADS_OPTION, "threads");
+    /* Format 2 has the workload only in the sweep's lists. */
+    const char *lists = number(row, COLUMN_FORMAT) == 2 && row->cells[COLUMN_CALLS] &&
+                                !row->cells[COLUMN_WORKLOAD_CALLS]
+                            ? row->cells[COLUMN_SWEEP_AXES]
+                            : NULL;
+    if (lists && listed_calls(lists))
+        PUT(COLUMN_WORKLOAD_CALLS, "%" PRIu64, listed_calls(lists));
 }
 
 bool tidy_row(struct tidier *tidier, struct row *row, struct error *error) {

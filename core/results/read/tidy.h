@@ -35,4 +35,7 @@ bool row_is_of_later_format(const struct row *row);
 /* The words that a column may hold, ending with NULL; or NULL if it is not that kind of column. */
 const char *const *column_choices(enum column column);
 
+/* Of one transform; NAN if the row does not tell. */
+double row_flops(const struct row *row);
+
 #endif

@@ -128,6 +128,8 @@ static bool meets(const struct row *row, const struct demand *demand) {
     if (axis < AXIS_COUNT && axis_infos[axis].role == ROLE_TRANSFER && memory &&
         strcmp(memory, "host") == 0)
         return true;
+    if (!cell && axis < AXIS_COUNT)
+        cell = axis_infos[axis].usual;
     const char *text = demand->claimed && !size_is_as_planned(row) ? demand->claimed : demand->text;
     if (text)
         return (strcasecmp(cell ? cell : "", text) == 0) == (demand->test == EQUAL);
@@ -135,14 +137,15 @@ static bool meets(const struct row *row, const struct demand *demand) {
     return value >= demand->least && value <= demand->most;
 }
 
-bool filter_passes(struct filter *filter, const struct row *row) {
+static bool meets_all(struct filter *filter, const struct row *row, bool partial) {
     bool asked[COLUMN_COUNT + 1] = {0}, satisfied[COLUMN_COUNT + 1] = {0}, passes = true;
     for (size_t i = 0; i < filter->count; i++) {
         struct demand *demand = &filter->demands[i];
-        if (demand->column == COLUMN_NONE && !row_is_claim(row))
+        if (demand->column == COLUMN_NONE ? !row_is_claim(row)
+                                          : partial && !row->cells[demand->column])
             continue;
         bool met = meets(row, demand);
-        demand->met |= met;
+        demand->met |= met && !partial;
         if (demand->test > WITHIN) {
             passes &= met;
         } else {
@@ -150,9 +153,17 @@ bool filter_passes(struct filter *filter, const struct row *row) {
             satisfied[demand->column] |= met;
         }
     }
-    passes &= memcmp(asked, satisfied, sizeof asked) == 0;
+    return passes && memcmp(asked, satisfied, sizeof asked) == 0;
+}
+
+bool filter_passes(struct filter *filter, const struct row *row) {
+    bool passes = meets_all(filter, row, false);
     filter->passed += passes;
     return passes;
+}
+
+bool filter_could_pass(struct filter *filter, const struct row *row) {
+    return meets_all(filter, row, true);
 }
 
 bool filter_was_met(const struct filter *filter, struct error *error) {

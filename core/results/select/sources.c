@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "csv/output.h"
 #include "results/read/identity.h"
-#include "results/select/filter.h"
 #include "system/paths.h"
 
 #include <dirent.h>
@@ -137,6 +136,8 @@ static void relevance_free(struct relevance *relevance) {
 }
 
 struct scan {
+    const struct files *files;
+    struct coverage *coverage;
     struct filter filter;
     struct relevance relevance;
     bool has_reference, in_reference;
@@ -154,6 +155,8 @@ bool sources_list(const struct sources *sources, struct files *files, struct err
 
 static bool visit_if_wanted(const struct file_row *read, void *context, struct error *error) {
     struct scan *scan = context;
+    if (!scan->in_reference)
+        coverage_add(scan->coverage, &read->row, scan->file, scan->files->all[scan->file].baseline);
     if (!filter_passes(&scan->filter, &read->row) ||
         (scan->in_reference && !is_relevant(&scan->relevance, &read->row)))
         return true;
@@ -164,8 +167,8 @@ static bool visit_if_wanted(const struct file_row *read, void *context, struct e
     return scan->visit(read, scan->file, scan->context, error);
 }
 
-static bool scan_files(struct scan *scan, const struct files *files, bool reference,
-                       struct error *error) {
+static bool scan_files(struct scan *scan, bool reference, struct error *error) {
+    const struct files *files = scan->files;
     scan->in_reference = reference;
     for (scan->file = 0; scan->file < files->count; scan->file++) {
         const struct file *file = &files->all[scan->file];
@@ -179,17 +182,20 @@ static bool scan_files(struct scan *scan, const struct files *files, bool refere
     return true;
 }
 
-bool sources_scan(const struct sources *sources, const struct files *files, source_visitor *visit,
-                  void *context, struct error *error) {
-    struct scan scan = {.visit = visit, .context = context};
+bool sources_scan(const struct sources *sources, const struct files *files,
+                  struct coverage *coverage, source_visitor *visit, void *context,
+                  struct error *error) {
+    struct scan scan = {files, coverage, .visit = visit, .context = context};
     for (size_t i = 0; i < files->count; i++)
         scan.has_reference |= files->all[i].reference;
     bool going = filter_read(&scan.filter, sources->where, sources->claims, error) &&
-                 scan_files(&scan, files, false, error) && scan_files(&scan, files, true, error) &&
+                 scan_files(&scan, false, error) && scan_files(&scan, true, error) &&
                  filter_was_met(&scan.filter, error);
     if (going && scan.relevance.works.count && !scan.relevant)
         say("the reference results have none of your problems; 'fftcompare table reference' shows "
             "theirs");
+    if (going)
+        coverage_settle(coverage, &scan.filter, sources->all_shards);
     relevance_free(&scan.relevance);
     filter_free(&scan.filter);
     return going;

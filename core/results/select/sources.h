@@ -3,6 +3,7 @@
 #define RESULTS_SELECT_SOURCES_H
 
 #include "results/read/reader.h"
+#include "results/select/missing.h"
 
 struct file {
     char *path;
@@ -25,6 +26,7 @@ struct sources {
     char *const *paths; /* see files.h */
     size_t count;
     const char *where, *claims; /* the lists of --where and --claims, or NULL */
+    bool all_shards;            /* a shard by itself lacks the others */
 };
 
 bool sources_list(const struct sources *sources, struct files *files, struct error *error);
@@ -33,9 +35,10 @@ bool sources_list(const struct sources *sources, struct files *files, struct err
 typedef bool source_visitor(const struct file_row *read, size_t file, void *context,
                             struct error *error);
 
-/* Fails if rows were asked for that are not there. */
-bool sources_scan(const struct sources *sources, const struct files *files, source_visitor *visit,
-                  void *context, struct error *error);
+/* Fails if rows were asked for that are not there. `coverage` learns what the runs lack. */
+bool sources_scan(const struct sources *sources, const struct files *files,
+                  struct coverage *coverage, source_visitor *visit, void *context,
+                  struct error *error);
 
 /* Fails if writing `path`, which may be NULL, would destroy one of the files. */
 bool sources_spare(const struct sources *sources, const char *path, struct error *error);

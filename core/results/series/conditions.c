@@ -89,13 +89,15 @@ const struct size *catalogue_size(struct catalogue *catalogue, const struct row 
     return catalogue->sizes[number] = made;
 }
 
-/* Choices come in their own order, then other words, then silence. */
+/* Choices come in their own order, then other words, then silence. Without choices, the usual value
+ * leads. */
 static size_t rank_of(enum axis condition, const char *value) {
     const char *const *choices = column_choices(axis_columns[condition]);
     size_t rank = 0;
     while (choices && choices[rank] && strcmp(choices[rank], value) != 0)
         rank++;
-    return rank + !*value;
+    return axis_infos[condition].usual && !choices ? !is(axis_infos[condition].usual, value)
+                                                   : rank + !*value;
 }
 
 static int compare_up_to(const struct conditions *a, const struct conditions *b,

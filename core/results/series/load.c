@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "results/merge/attempts.h"
 #include "results/read/tidy.h"
 #include "results/series/joining.h"
 #include "results/series/naming.h"
-#include "results/sweeps/attempts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -99,7 +99,7 @@ struct loader {
     struct results *results;
     struct parts parts;
     struct attempts attempts;
-    bool packs;
+    bool packs, has_own;
 };
 
 static const char *share(struct results *results, const char *text) {
@@ -122,29 +122,51 @@ static struct result make_result(struct results *results, const struct row *row)
     bool good = status_has_time(status);
     struct row_flags flags = {0};
     flags_add_words(&flags, cells[COLUMN_FLAGS] ? cells[COLUMN_FLAGS] : "");
-    return (struct result){.conditions = catalogue_conditions(&results->catalogue, row),
-                           .size = catalogue_size(&results->catalogue, row),
-                           .batch =
-                               cells[COLUMN_BATCH] ? strtoull(cells[COLUMN_BATCH], NULL, 10) : 0,
-                           .status = status,
-                           .flags = flags.known,
-                           .status_text = share(results, cells[COLUMN_STATUS]),
-                           .flags_text = share(results, cells[COLUMN_FLAGS]),
-                           .message = share(results, cells[COLUMN_MESSAGE]),
-                           .limit = share(results, cells[COLUMN_LIMIT]),
-                           .run = share(results, cells[COLUMN_RUN]),
-                           .error_l2 = spelled_positive(cells[COLUMN_ERROR_L2]),
-                           .calls = spelled_positive(cells[COLUMN_CALLS]),
-                           .time_us = good ? spelled_positive(cells[COLUMN_TIME_US]) : NAN,
-                           .low_us = spelled_positive(cells[COLUMN_TIME_LOW_US]),
-                           .high_us = spelled_positive(cells[COLUMN_TIME_HIGH_US]),
-                           .min_us = spelled_positive(cells[COLUMN_TIME_MIN_US]),
-                           .latency_us = spelled_positive(cells[COLUMN_LATENCY_US]),
-                           .gflops = good ? spelled_positive(cells[COLUMN_GFLOPS]) : NAN,
-                           .percent_of_limit = spelled_positive(cells[COLUMN_PERCENT_OF_LIMIT]),
-                           .line = (uint32_t)results->count,
-                           .timing = timing_of(row),
-                           .good = good};
+    return (struct result){
+        .conditions = catalogue_conditions(&results->catalogue, row),
+        .size = catalogue_size(&results->catalogue, row),
+        .batch = cells[COLUMN_BATCH] ? strtoull(cells[COLUMN_BATCH], NULL, 10) : 0,
+        .status = status,
+        .flags = flags.known,
+        .status_text = share(results, cells[COLUMN_STATUS]),
+        .flags_text = share(results, cells[COLUMN_FLAGS]),
+        .message = share(results, cells[COLUMN_MESSAGE]),
+        .limit = share(results, cells[COLUMN_LIMIT]),
+        .run = share(results, cells[COLUMN_RUN]),
+        .error_l2 = spelled_positive(cells[COLUMN_ERROR_L2]),
+        .calls = spelled_positive(cells[COLUMN_CALLS]),
+        .threads_used =
+            (uint32_t)fmin(fmax(spelled_value(cells[COLUMN_THREADS_USED]), 0), UINT32_MAX),
+        .mean_us = spelled_positive(cells[COLUMN_TIME_MEAN_US]),
+        .gflops_per_watt =
+            cells[COLUMN_JOULES_PER_TRANSFORM]
+                ? row_flops(row) * 1e-9 / spelled_positive(cells[COLUMN_JOULES_PER_TRANSFORM])
+                : NAN,
+        .time_us = good ? spelled_positive(cells[COLUMN_TIME_US]) : NAN,
+        .low_us = spelled_positive(cells[COLUMN_TIME_LOW_US]),
+        .high_us = spelled_positive(cells[COLUMN_TIME_HIGH_US]),
+        .min_us = spelled_positive(cells[COLUMN_TIME_MIN_US]),
+        .latency_us = spelled_positive(cells[COLUMN_LATENCY_US]),
+        .gflops = good ? spelled_positive(cells[COLUMN_GFLOPS]) : NAN,
+        .percent_of_limit = spelled_positive(cells[COLUMN_PERCENT_OF_LIMIT]),
+        .line = (uint32_t)results->count,
+        .timing = timing_of(row),
+        .good = good};
+}
+
+/* A program meets the stalls, so every verdict has to. Returns how many times longer that makes it.
+ */
+static double count_stalls(struct result *result) {
+    result->median_us = result->time_us;
+    if (!(result->flags >> ROW_FLAG_STALLS & 1 && result->mean_us > result->time_us))
+        return 1;
+    double scale = result->mean_us / result->time_us;
+    result->time_us = result->mean_us;
+    result->low_us *= scale;
+    result->high_us *= scale;
+    result->gflops /= scale;
+    result->percent_of_limit /= scale;
+    return scale;
 }
 
 static uint32_t keep_tail(struct results *results, const struct row *row) {
@@ -162,7 +184,12 @@ static bool add_row(const struct file_row *read, size_t file, void *context, str
     if (results->count == MAX_ROWS)
         return FAIL(error, "more than %d rows; choose some with --where", MAX_ROWS);
     struct result result = make_result(results, &read->row);
-    bool baseline = results->files.all[file].baseline;
+    double scale = count_stalls(&result);
+    bool baseline = results->files.all[file].baseline,
+         reference = results->files.all[file].reference;
+    loader->has_own |= !reference && !row_is_claim(&read->row); /* the reference is read last */
+    if (reference && loader->has_own)
+        result.calls = NAN; /* they are another program's */
     result.file = (uint32_t)file;
     if (!parts_add(&loader->parts, read, file, baseline, &result, error))
         return false;
@@ -170,7 +197,7 @@ static bool add_row(const struct file_row *read, size_t file, void *context, str
     if (loader->packs && !(result.cells = cells_pack(&results->packer, read, error)))
         return false;
     result.tail = result.good ? keep_tail(results, &read->row) : 0;
-    result.repeats = repeats_of(&read->row);
+    result.repeats = repeats_of(&read->row, scale);
     results->rows = grow(results->rows, results->count, sizeof result);
     results->rows[results->count++] = result;
     return true;
@@ -235,13 +262,33 @@ static bool slides(const struct result *rows, size_t count) {
     return rows[0].batch != rows[count - 1].batch && most < 2 * least;
 }
 
+static void describe_series(struct series *series) {
+    const char *options = cell_text(series->about, COLUMN_OPTIONS);
+    const char *key = cell_text(series->about, COLUMN_THREADS_OPTION);
+    const char *paths = cell_text(series->about, COLUMN_PATHS);
+    double threads = cell_number(series->about, COLUMN_THREADS);
+    char *given = text_format("%s=", key);
+    series->all_cores_by_default = series->host && *key && threads > 1 && !strstr(options, given) &&
+                                   !strstr(options, "force-threads=");
+    series->options = series->all_cores_by_default
+                          ? text_format("%s%s%sall", options, *options ? ":" : "", given)
+                          : must(strdup(options));
+    free(given);
+    series->paths = *paths ? must(strdup(paths)) : NULL;
+    series->cores_used = series_is_on_cpu(series) ? threads : NAN;
+    for (size_t i = 0; i < series->row_count; i++)
+        if (series->rows[i].threads_used > series->cores_used)
+            series->cores_used = series->rows[i].threads_used;
+}
+
 bool results_load(struct results *results, struct error *error) {
     struct loader loader = {.results = results, .packs = results->packer.extras};
     for (size_t i = 0; i < COLUMN_COUNT; i++)
         loader.packs |= results->packer.known[i];
     bool loaded =
         (results->files.count || sources_list(&results->sources, &results->files, error)) &&
-        sources_scan(&results->sources, &results->files, add_row, &loader, error) &&
+        sources_scan(&results->sources, &results->files, &results->coverage, add_row, &loader,
+                     error) &&
         (results->count || FAIL(error, "%s has no results", results->sources.paths[0]));
     if (loaded) {
         leave_out_displaced(results, &loader.attempts);
@@ -260,6 +307,12 @@ bool results_load(struct results *results, struct error *error) {
             results->rows[i].sliding = sliding;
     }
     pool_repeats(results);
+    for (struct series *series = results->series; series < results->series + results->series_count;
+         series++) {
+        series->installed = results->files.all[series->first_file].reference;
+        series->reference = loader.has_own && series->installed;
+        describe_series(series);
+    }
     series_name_all(results);
     return true;
 }

@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "results/read/identity.h"
 #include "results/series/hardware.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +24,7 @@ static struct option option_at(const char *text) {
 }
 
 static struct option first_option(const struct series *series) {
-    return option_at(cell_text(series->about, COLUMN_OPTIONS));
+    return option_at(series->options);
 }
 
 static struct option next_option(struct option option) {
@@ -57,21 +59,27 @@ static void append_option(struct key *text, struct option option) {
     key_add(text, option.text, option.bytes);
 }
 
-char *options_but_name(const struct series *series) {
-    struct key text = {0};
-    for (struct option option = first_option(series); option.text; option = next_option(option))
-        if (!is_name(option))
-            append_option(&text, option);
-    key_add_text(&text, "");
-    return text.text;
-}
-
 /* The options of one backend that names show. One that tells series apart on some hardware is shown
  * on all, so that a name means the same everywhere. */
 struct shown {
     struct option keys[MOST_OPTIONS_SHOWN], candidate;
     size_t count;
+    bool files; /* its plugins' files have different names, which stand in place of its own */
 };
+
+/* Its start, and its length up to the options. */
+static const char *plugin_name(const struct series *series, size_t *bytes) {
+    const char *name = series->paths ? series->paths : cell_text(series->about, COLUMN_BACKEND);
+    while (name[ *bytes = strcspn(name, ":/")] == '/')
+        name += *bytes + 1;
+    return name;
+}
+
+static bool same_plugin_name(const struct series *a, const struct series *b) {
+    size_t a_bytes, b_bytes;
+    const char *a_name = plugin_name(a, &a_bytes), *b_name = plugin_name(b, &b_bytes);
+    return a_bytes == b_bytes && memcmp(a_name, b_name, a_bytes) == 0;
+}
 
 static char *library_name(const struct series *series, const struct shown *shown) {
     const char *backend = cell_text(series->about, COLUMN_BACKEND);
@@ -79,8 +87,10 @@ static char *library_name(const struct series *series, const struct shown *shown
     if (given)
         return given;
     struct key text = {0};
-    key_add(&text, backend, strlen(backend) + 1);
-    text.bytes--;
+    size_t bytes = strlen(backend);
+    if (shown->files)
+        backend = plugin_name(series, &bytes);
+    key_add(&text, backend, bytes);
     for (struct option option = first_option(series); option.text; option = next_option(option))
         for (size_t i = 0; i < shown->count; i++)
             if (same_key(option, shown->keys[i]))
@@ -148,6 +158,15 @@ static void name_libraries(struct results *results) {
         backend_of[i] = index_add(&backends, backend, strlen(backend));
     }
     struct shown *shown = allocate(backends.count, sizeof *shown);
+    const struct series **latest = allocate(backends.count, sizeof(struct series *));
+    for (size_t i = 0; i < results->series_count; i++) {
+        const struct series *series = &results->series[i], **other = &latest[backend_of[i]];
+        if (series->claim)
+            continue;
+        shown[backend_of[i]].files |= *other && !same_plugin_name(series, *other);
+        *other = series;
+    }
+    free(latest);
     for (bool more = true; more;) {
         name_by(results, shown, backend_of);
         more = false;
@@ -156,7 +175,10 @@ static void name_libraries(struct results *results) {
     }
     for (size_t i = 0; i < results->series_count; i++) {
         struct series *series = &results->series[i];
-        series->library_number = index_add(&libraries, series->library, strlen(series->library));
+        /* One thread is the same library whether or not it was asked for. */
+        char *library = options_without(series->library, series->cores_used == 1 ? "threads" : "");
+        series->library_number = index_add(&libraries, library, strlen(library));
+        free(library);
     }
     results->library_count = libraries.count;
     index_free(&backends);
@@ -184,6 +206,16 @@ static const struct trait {
 
 enum { MADE_BYTES = 96 };
 
+/* Names go into reports, so of a path from the root they show only the last folder. */
+static const char *without_outer_folders(const char *path) {
+    const char *inner = strrchr(path, '/');
+    if (*path != '/' && strncmp(path, "../", 3) != 0)
+        return path;
+    while (inner > path && inner[-1] != '/')
+        inner--;
+    return inner;
+}
+
 static const char *value_of(const struct series *series, size_t column, char made[MADE_BYTES]) {
     const char *run = cell_text(series->about, COLUMN_RUN);
     switch (column) {
@@ -192,9 +224,9 @@ static const char *value_of(const struct series *series, size_t column, char mad
     case FILE_NAME:
         return series->file ? basename(series->file) : "";
     case FILE_PATH:
-        return series->file ? series->file : "";
+        return series->file ? without_outer_folders(series->file) : "";
     case FOLDER:
-        return series->folder ? series->folder : "";
+        return series->folder ? without_outer_folders(series->folder) : "";
     case PATTERN:
         return series->pattern ? series->pattern : "";
     case RUNS:
@@ -262,21 +294,20 @@ static char *plain_name(const struct results *results, const struct series *seri
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         if (*choices[i])
             return must(strdup(choices[i]));
-    return must(strdup(series->file ? series->file : "unnamed"));
+    return must(strdup(series->file ? basename(series->file) : "unnamed"));
 }
 
 static char *make_title(const struct series *series) {
-    const char *threads = cell_text(series->about, COLUMN_THREADS);
+    double used = series->cores_used;
     const char *cores = cell_text(series->about, COLUMN_CORES);
     const char *claim = series->claim ? ", published" : "";
     if (!series_is_on_cpu(series))
         return text_format("%s%s", series->name, series->claim ? " (published)" : "");
-    if (!*threads)
+    if (isnan(used))
         return text_format("%s (cores not stated%s)", series->name, claim);
     if (!*cores)
-        return text_format("%s (%s thread%s%s)", series->name, threads,
-                           strcmp(threads, "1") == 0 ? "" : "s", claim);
-    return text_format("%s (%s of %s cores%s)", series->name, threads, cores, claim);
+        return text_format("%s (%.0f thread%s%s)", series->name, used, used == 1 ? "" : "s", claim);
+    return text_format("%s (%.0f of %s cores%s)", series->name, used, cores, claim);
 }
 
 void series_name_all(struct results *results) {
@@ -286,6 +317,13 @@ void series_name_all(struct results *results) {
         results->series[i].name = plain_name(results, &results->series[i]);
     for (size_t i = 0; i < COUNT_OF(traits) && !tell_apart(results, &traits[i]); i++)
         continue;
+    struct series *all = results->series;
+    results->same_cores = results->hardware_count == 1;
     for (size_t i = 0; i < results->series_count; i++)
-        results->series[i].title = make_title(&results->series[i]);
+        results->same_cores &=
+            !all[i].claim && fmax(all[i].cores_used, 0) == fmax(all->cores_used, 0);
+    for (size_t i = 0; i < results->series_count; i++) {
+        all[i].title = make_title(&all[i]);
+        all[i].label = must(strdup(results->same_cores ? all[i].name : all[i].title));
+    }
 }

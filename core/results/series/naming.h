@@ -4,8 +4,6 @@
 
 #include "results/series/results.h"
 
-char *options_but_name(const struct series *series);
-
 void series_name_all(struct results *results);
 
 #endif

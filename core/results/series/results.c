@@ -32,7 +32,7 @@ static size_t read_cell(const struct row *row, enum column column, double times_
     return row->cells[column] ? repeat_times_read(row->cells[column], times_us) : 0;
 }
 
-struct repeats *repeats_of(const struct row *row) {
+struct repeats *repeats_of(const struct row *row, double scale) {
     double times_us[MAX_REPEATS], paired_us[MAX_REPEATS];
     size_t count = read_cell(row, COLUMN_REPEAT_TIMES_US, times_us);
     struct repeats *repeats = allocate(1, sizeof *repeats + count * sizeof(double));
@@ -43,7 +43,7 @@ struct repeats *repeats_of(const struct row *row) {
     repeats->variance = log_variance(times_us, count);
     bool has_paired = read_cell(row, COLUMN_REPEAT_PAIRED_US, paired_us) == count;
     for (size_t i = 0; i < count; i++)
-        repeats->paired_logs[i] = log(has_paired ? paired_us[i] : times_us[i]);
+        repeats->paired_logs[i] = log(scale * (has_paired ? paired_us[i] : times_us[i]));
     return repeats;
 }
 
@@ -81,6 +81,9 @@ void results_free(struct results *results) {
         free(results->series[i].about);
         free(results->series[i].name);
         free(results->series[i].title);
+        free(results->series[i].label);
+        free(results->series[i].options);
+        free(results->series[i].paths);
         free(results->series[i].library);
         free(results->series[i].hardware);
         free(results->series[i].folder);
@@ -89,6 +92,7 @@ void results_free(struct results *results) {
     free(results->rows);
     free(results->tails);
     free(results->series);
+    coverage_free(&results->coverage);
     files_free(&results->files);
     packer_free(&results->packer);
     catalogue_free(&results->catalogue);

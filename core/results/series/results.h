@@ -2,7 +2,6 @@
 #ifndef RESULTS_SERIES_RESULTS_H
 #define RESULTS_SERIES_RESULTS_H
 
-#include "csv/outcome.h"
 #include "results/read/cells.h"
 #include "results/select/sources.h"
 #include "results/series/conditions.h"
@@ -31,8 +30,8 @@ struct repeats {
     double paired_logs[]; /* of the times that are paired with a rival's */
 };
 
-/* For the caller to free. */
-struct repeats *repeats_of(const struct row *row);
+/* For the caller to free. The paired times are multiplied by `scale`. */
+struct repeats *repeats_of(const struct row *row, double scale);
 
 enum { MAX_SERIES = 250000 };
 
@@ -47,8 +46,11 @@ struct result {
     unsigned flags;                       /* a bit for each row_flag */
     const char *status_text, *flags_text; /* to show, with the words that we do not know */
     const char *message, *limit, *run;
+    /* If it is flagged `stalls`, the first three and `gflops` are those of its mean. */
     double time_us, low_us, high_us, min_us, latency_us, gflops, percent_of_limit, error_l2;
+    double median_us, mean_us, gflops_per_watt;
     double calls;
+    uint32_t threads_used; /* or 0 */
     struct repeats *repeats;
     char *cells;     /* those that the packer was told to keep, or NULL */
     uint32_t series; /* its place in results->series */
@@ -65,6 +67,9 @@ struct series {
     char *about;    /* cells: who, provenance and identity, from its first row */
     char *name;     /* as short as tells it from the others */
     char *title;    /* the name, with the cores that a CPU used */
+    char *label;    /* the title, or the name where all series have the same hardware and cores */
+    char *options;  /* as given, with the threads that it got by default if those are several */
+    char *paths;    /* as the column has them, or NULL */
     char *library;  /* "fftw:threads=all", or its `name=`; "" for a claim that names none */
     char *hardware; /* "H100", "Xeon 8481C": no two kinds have the same */
     size_t library_number, hardware_number; /* from 0, in the order of the series */
@@ -73,7 +78,11 @@ struct series {
     char *pattern;         /* "old-*", which fits the names of all its files, or NULL */
     size_t first_file;     /* that it is in */
     size_t run_count, age; /* `age` orders series by when they were measured */
+    double cores_used;     /* on a CPU: its threads, or more if it was seen to use more; else NAN */
     bool claim, host, in_baseline_file;
+    bool installed; /* it is from the reference results */
+    bool reference; /* and stands beside results of the user's own */
+    bool all_cores_by_default;
     struct result *rows; /* by conditions, size and batch; one for each */
     size_t row_count;
 };
@@ -88,6 +97,8 @@ struct results {
     size_t count;
     struct series *series; /* measured before claimed, then by file and entry */
     size_t series_count, library_count, hardware_count;
+    bool same_cores; /* there is one kind of hardware, and all used as many of its cores */
+    struct coverage coverage;
     size_t duplicates; /* rows that were left out */
     struct tail *tails;
     size_t tail_count;
@@ -102,7 +113,7 @@ const struct tail *result_tail(const struct results *results, const struct resul
 
 #define UNNAMED_HARDWARE "unnamed hardware"
 
-/* Such a series has the cores that it used and had in its `threads` and `cores`. */
+/* Such a series has the cores that it could have used in its `cores`. */
 bool series_is_on_cpu(const struct series *series);
 
 /* The order of a series' rows. */

@@ -1,7 +1,7 @@
 /* Which rows of sharded sweeps count. A shard that was run again leaves two attempts at the same
  * measurements, and the one that got less far is left out, unless a further full set needs it. */
-#ifndef RESULTS_SWEEPS_ATTEMPTS_H
-#define RESULTS_SWEEPS_ATTEMPTS_H
+#ifndef RESULTS_MERGE_ATTEMPTS_H
+#define RESULTS_MERGE_ATTEMPTS_H
 
 #include "base/index.h"
 #include "csv/row.h"

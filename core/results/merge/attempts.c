@@ -1,7 +1,6 @@
-#include "results/sweeps/attempts.h"
+#include "results/merge/attempts.h"
 
 #include "base/memory.h"
-#include "csv/outcome.h"
 #include "results/read/identity.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "results/sweeps/merger.h"
+#include "results/merge/merger.h"
 
 #include "base/memory.h"
 #include "results/read/identity.h"
@@ -102,8 +102,9 @@ static int by_place(const void *left, const void *right) {
 
 bool merger_read(struct merger *merger, const struct sources *sources, struct error *error) {
     packer_keep_all(&merger->packer);
+    merger->where = sources->where;
     bool read = sources_list(sources, &merger->files, error) &&
-                sources_scan(sources, &merger->files, add_row, merger, error);
+                sources_scan(sources, &merger->files, &merger->coverage, add_row, merger, error);
     if (!read || !merger->count)
         return read;
     bool *displaced = allocate(merger->count, sizeof *displaced);
@@ -121,6 +122,15 @@ bool merger_read(struct merger *merger, const struct sources *sources, struct er
     return true;
 }
 
+/* The rows of a run that was incomplete before they were chosen must go on showing that. */
+static const char *chosen_by(const struct merger *merger, const struct kept_row *row,
+                             const char *const *texts) {
+    if (*texts[COLUMN_CHOSEN_BY] || !row->place ||
+        coverage_lacks(&merger->coverage, texts[COLUMN_RUN], texts[COLUMN_SWEEP], false))
+        return texts[COLUMN_CHOSEN_BY];
+    return merger->where ? merger->where : row->picked ? "reference" : "";
+}
+
 bool merger_write(const struct merger *merger, struct output *output, struct error *error) {
     struct csv_writer writer = {output->record, isatty(output->descriptor)};
     size_t width = packer_width(&merger->packer);
@@ -129,6 +139,7 @@ bool merger_write(const struct merger *merger, struct output *output, struct err
         csv_put(&writer, packer_column_name(&merger->packer, c), false, c + 1 == width);
     for (size_t i = 0; i < merger->count; i++) {
         cells_unpack(merger->rows[i].cells, texts, width);
+        texts[COLUMN_CHOSEN_BY] = chosen_by(merger, &merger->rows[i], texts);
         for (size_t c = 0; c < width; c++)
             csv_put(&writer, texts[c], c >= COLUMN_COUNT, c + 1 == width);
         if (i % ROWS_AT_ONCE == 0 && !output_commit(output, error))
@@ -137,53 +148,12 @@ bool merger_write(const struct merger *merger, struct output *output, struct err
     return output_commit(output, error);
 }
 
-static int by_label_then_place(const void *left, const void *right) {
-    const struct kept_row *a = left, *b = right;
-    int order = compare_cells(a, b, COLUMN_LABEL);
-    return order ? order : ORDER(a->place, b->place);
-}
-
-/* Labels that share a place mark separate passes over the sweep, and each has to be complete.
- * Otherwise they only tell the shards apart. */
-static bool find_missing_in(const struct kept_row *origin, size_t count, missing_visitor *visit) {
-    struct kept_row *rows = memcpy(allocate(count, sizeof *rows), origin, count * sizeof *rows);
-    const char **cells = allocate(count, sizeof *cells);
-    bool passes = false, missing = false;
-    for (size_t i = 1; i < count; i++)
-        passes |= rows[i].place == rows[i - 1].place &&
-                  compare_cells(&rows[i], &rows[i - 1], COLUMN_LABEL) != 0;
-    if (passes)
-        qsort(rows, count, sizeof *rows, by_label_then_place);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        for (; end < count && !(passes && compare_cells(&rows[first], &rows[end], COLUMN_LABEL));
-             end++)
-            cells[end] = rows[end].cells;
-        struct missing_rows lacking = find_missing_rows(cells + first, end - first);
-        if (lacking.count)
-            visit(&lacking);
-        missing |= lacking.count > 0;
-    }
-    free(rows);
-    free(cells);
-    return missing;
-}
-
-bool merger_find_missing(const struct merger *merger, missing_visitor *visit) {
-    bool missing = false;
-    for (size_t first = 0, end = 0; first < merger->count; first = end) {
-        while (end < merger->count && merger->rows[end].origin == merger->rows[first].origin)
-            end++;
-        if (merger->rows[end - 1].place && !merger->rows[end - 1].picked)
-            missing |= find_missing_in(merger->rows + first, end - first, visit);
-    }
-    return missing;
-}
-
 void merger_free(struct merger *merger) {
     for (size_t i = 0; i < merger->count; i++)
         free(merger->rows[i].cells);
     free(merger->rows);
     files_free(&merger->files);
+    coverage_free(&merger->coverage);
     free(merger->key.text);
     packer_free(&merger->packer);
     index_free(&merger->cases);
