@@ -133,7 +133,7 @@ const struct fc_backend *fftcompare_backend_v1(void) {
         .options = options,
         .device = &cuda_device,
         .open = open_cufft,
-        .layouts = FC_STRIDED | FC_OVERLAPPING,
+        .layouts = FC_STRIDED | FC_OVERLAPPING | FC_GROUPED,
         .plan = make_plan,
         .plan_fused = plan_fused,
         .execute = execute,

@@ -62,7 +62,7 @@ static bool embed_both(const struct layout *layout, long long in[3], long long o
 
 bool takes_strides(const struct layout *layout) {
     long long in[3], out[3];
-    return embed_both(layout, in, out);
+    return !layout->group && embed_both(layout, in, out);
 }
 
 static cufftResult make(cufftHandle handle, const struct layout *layout, size_t *work_bytes) {
@@ -84,7 +84,16 @@ static cufftResult make(cufftHandle handle, const struct layout *layout, size_t 
         handle, (int)layout->rank, n, explicit ? in_shape : NULL, (long long)layout->in.step,
         (long long)layout->in.distance, layout->inverse ? spectrum : signal,
         explicit ? out_shape : NULL, (long long)layout->out.step, (long long)layout->out.distance,
-        layout->inverse ? signal : spectrum, (long long)layout->batch, work_bytes, spectrum);
+        layout->inverse ? signal : spectrum,
+        (long long)(layout->group ? layout->group : layout->batch), work_bytes, spectrum);
+}
+
+/* A plan has one loop over its batch, so each group takes a launch. Small groups are quicker to
+ * repack. Real data must start where a complex number could. */
+static bool launches_groups(const struct layout *layout) {
+    enum { POINTS_WORTH_A_LAUNCH = 1 << 18 };
+    return layout->group * layout->points >= POINTS_WORTH_A_LAUNCH &&
+           (layout->in.group_bytes | layout->out.group_bytes) % (2 * layout->scalar_bytes) == 0;
 }
 
 int transform_prepare(struct transform *transform, const struct layout *layout,
@@ -93,6 +102,11 @@ int transform_prepare(struct transform *transform, const struct layout *layout,
         return core->fail(FC_UNSUPPORTED, "cuFFT does half precision only for powers of two");
     if (layout->scalar_bytes == 2 && layout->points * layout->batch > UINT64_C(1) << 32)
         return core->fail(FC_UNSUPPORTED, "cuFFT does half precision only up to 2^32 points");
+    if (layout->group && !launches_groups(layout))
+        return lacks_strides();
+    transform->groups = layout->group ? layout->batch / layout->group : 1;
+    transform->in_step = layout->in.group_bytes;
+    transform->out_step = layout->out.group_bytes;
     size_t work_bytes = 0;
     transform->direction = layout->inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
     cufftResult result = cufftCreate(&transform->handle);
@@ -127,7 +141,9 @@ int transforms_submit(const struct transform *transforms, unsigned steps, uint64
     while (count-- && result == CUFFT_SUCCESS)
         for (const struct transform *step = transforms;
              step < transforms + steps && result == CUFFT_SUCCESS; step++)
-            result = cufftXtExec(step->handle, step->in, step->out, step->direction);
+            for (uint64_t group = 0; group < step->groups && result == CUFFT_SUCCESS; group++)
+                result = cufftXtExec(step->handle, (char *)step->in + group * step->in_step,
+                                     (char *)step->out + group * step->out_step, step->direction);
     return check(result, "transforming");
 }
 

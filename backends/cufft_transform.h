@@ -12,6 +12,7 @@ struct transform {
     bool created;
     cufftHandle handle;
     int direction;
+    uint64_t groups, in_step, out_step; /* the bytes from one group to the next */
     void *work_area;
     size_t work_bytes;
 };

@@ -1,18 +1,20 @@
-/* FFTW 3. */
-#include <dlfcn.h>
-#include <fftw3.h>
+/* FFTW 3, or another library with its interface. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-#include "fftw_guru.h"
+#include "fftw_plans.h"
 #include "fftw_wisdom.h"
 #include "openmp.h"
 #include "plugin.h"
 
 static const struct fc_option options[] = {
     {"threads", FC_OPTION_THREADS, NULL, "1", "the most threads to use; fewer are tried"},
+    {"threading", FC_OPTION_CHOICE, "openmp|pthreads", NULL,
+     "which of FFTW's thread libraries; openmp where it is installed"},
+    {"library", FC_OPTION_PATH, NULL, NULL,
+     "a shared library with FFTW's interface, or the folder of an FFTW build's libraries"},
     {"planner", FC_OPTION_CHOICE, "estimate|measure|patient|exhaustive", "measure",
      "how hard to search for a fast plan"},
     {"time-limit", FC_OPTION_NUMBER, NULL, "120", "seconds to search for one plan; 0 for no limit"},
@@ -27,9 +29,34 @@ static double limit_seconds, share_after_seconds;
 static const char *wisdom_path;
 static struct fc_problem shared; /* whose slow search is in the wisdom; its batch is 0 if none is */
 
+static uint64_t threads, plans_alive;
+
+/* One of FFTW's plans, or one for each batch member. */
+struct plan {
+    const struct library *library;
+    uint64_t threads, count;
+    void *handles[];
+};
+
+static void forget_wisdom(void) {
+    IN_BOTH(forget_wisdom, );
+    shared.batch = 0;
+}
+
+static void release(struct plan *plan) {
+    for (uint64_t i = 0; i < plan->count; i++) {
+        if (plan->handles[i])
+            plan->library->destroy_plan(plan->handles[i]);
+        plan->handles[i] = NULL;
+    }
+}
+
 static void destroy(void *plan) {
     release(plan);
     free(plan);
+    /* Freed later, it would count against the next plan's memory. */
+    if (--plans_alive == 0 && !wisdom_path && !shared.batch)
+        forget_wisdom();
 }
 
 static double now_seconds(void) {
@@ -38,19 +65,35 @@ static double now_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+static bool make(struct plan *plan, const struct layout *layout, void *in, void *out,
+                 unsigned flags) {
+    struct layout part = *layout;
+    part.batch /= plan->count;
+    for (uint64_t i = 0; i < plan->count; i++) {
+        plan->handles[i] = try_plan(plan->library, &part, member_at(layout, &layout->in, in, i),
+                                    member_at(layout, &layout->out, out, i), flags);
+        if (!plan->handles[i]) {
+            release(plan);
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Out of time, FFTW quietly returns a less patient planner's plan. Only a search that finished
  * leaves wisdom at the level that was asked for. */
-static bool search_finished(const struct layout *layout, void *in, void *out) {
-    struct plan probe = {0};
-    bool finished = try_plan(layout, in, out, planner | FFTW_WISDOM_ONLY, &probe);
-    release(&probe);
-    return finished;
+static bool search_finished(const struct plan *plan, struct layout layout, void *in, void *out) {
+    layout.batch /= plan->count;
+    void *probe = try_plan(plan->library, &layout, in, out, planner | FFTW_WISDOM_ONLY);
+    if (probe)
+        plan->library->destroy_plan(probe);
+    return probe;
 }
 
 /* The notes for later repeats are a mark, which says whether other batches may build on them, and
  * the wisdom of the plan's precision. */
-static void leave_notes(const struct plan *plan) {
-    char *wisdom = plan->f32 ? fftwf_export_wisdom_to_string() : fftw_export_wisdom_to_string();
+static void leave_notes(const struct library *library) {
+    char *wisdom = library->export_wisdom_to_string ? library->export_wisdom_to_string() : NULL;
     char *notes;
     if (wisdom && asprintf(&notes, "%c%s", shared.batch ? '+' : '-', wisdom) > 0) {
         core->remember(notes, strlen(notes) + 1);
@@ -59,45 +102,51 @@ static void leave_notes(const struct plan *plan) {
     free(wisdom);
 }
 
-static bool take_notes(const struct fc_problem *problem) {
+static bool take_notes(const struct library *library, const struct fc_problem *problem) {
     uint64_t bytes;
     const char *notes = core->recall(&bytes);
-    bool taken = notes && (problem->type == FC_F32 ? fftwf_import_wisdom_from_string(notes + 1)
-                                                   : fftw_import_wisdom_from_string(notes + 1));
+    bool taken = notes && library->import_wisdom_from_string &&
+                 library->import_wisdom_from_string(notes + 1);
     if (taken && *notes == '+')
         shared = *problem;
     return taken;
 }
 
 /* Most of a search goes into the single transform, which all its batches have in common. */
-static bool builds_on_shared(const struct fc_problem *problem) {
+static bool is_of_shared_size(const struct fc_problem *problem) {
     struct fc_problem alike = *problem;
     alike.batch = shared.batch;
-    return problem->batch != shared.batch && memcmp(&alike, &shared, sizeof shared) == 0;
+    return shared.batch && memcmp(&alike, &shared, sizeof shared) == 0;
+}
+
+static int no_plan(void) {
+    return core->fail(FC_UNSUPPORTED, "the library found no plan for this problem");
+}
+
+static int estimate(const struct fc_problem *problem, void *in, void *out, struct plan *plan) {
+    const struct layout layout = layout_of(problem);
+    return make(plan, &layout, in, out, FFTW_ESTIMATE) ? FC_OK : no_plan();
 }
 
 static int search(const struct fc_problem *problem, void *in, void *out, struct plan *plan) {
     const struct layout described = layout_of(problem), *layout = &described;
-    bool helped = builds_on_shared(problem);
-    if (!wisdom_path && !helped) {
-        fftwf_forget_wisdom();
-        fftw_forget_wisdom();
-        shared.batch = 0;
-    }
-    if (take_notes(problem) && try_plan(layout, in, out, planner, plan))
+    bool helped = is_of_shared_size(problem) && problem->batch != shared.batch;
+    if (!wisdom_path && !is_of_shared_size(problem))
+        forget_wisdom();
+    if (take_notes(plan->library, problem) && make(plan, layout, in, out, planner))
         return FC_OK;
-    if (wisdom_path && try_plan(layout, in, out, planner | FFTW_WISDOM_ONLY, plan)) {
+    if (wisdom_path && make(plan, layout, in, out, planner | FFTW_WISDOM_ONLY)) {
         core->flag("wisdom");
         return FC_OK;
     }
     double start = now_seconds();
-    if (!try_plan(layout, in, out, planner, plan))
-        return core->fail(FC_UNSUPPORTED, "FFTW found no plan for this problem");
+    if (!make(plan, layout, in, out, planner))
+        return no_plan();
     if (planner != FFTW_ESTIMATE) {
         double seconds = now_seconds() - start;
         /* Wisdom also remembers running out of time, and then gives up at once. */
         bool may_be_limited = limit_seconds > 0 && (wisdom_path || seconds >= limit_seconds);
-        if (may_be_limited && !search_finished(layout, in, out))
+        if (may_be_limited && !search_finished(plan, *layout, in, out))
             core->flag("plan-limited");
         if (helped)
             core->flag("plan-shared");
@@ -106,77 +155,97 @@ static int search(const struct fc_problem *problem, void *in, void *out, struct 
         else if (!wisdom_path && !helped && share_after_seconds > 0 &&
                  seconds >= share_after_seconds)
             shared = *problem;
-        leave_notes(plan);
+        leave_notes(plan->library);
     }
     return wisdom_path ? wisdom_save(wisdom_path) : FC_OK;
 }
 
-static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,
-                     void **handle) {
-    (void)queue;
-    struct plan *plan = *handle = calloc(1, sizeof *plan);
+/* FFTW gives each batch member a share of the threads, but its OpenMP loops do not nest, so a few
+ * long transforms would leave most of them idle. They go one after another, on all the threads. */
+static uint64_t plans_for(const struct library *library, const struct fc_problem *problem) {
+    enum { LONG_POINTS = 1 << 15 };
+    bool is_long = problem->n[0] * problem->n[1] * problem->n[2] >= LONG_POINTS;
+    return library->openmp && is_long && !problem->layout && 2 * problem->batch <= threads
+               ? problem->batch
+               : 1;
+}
+
+static int plan_by(__typeof__(search) *way, const struct fc_problem *problem, void *in, void *out,
+                   void **handle) {
+    const struct library *library = &libraries[problem->type == FC_F32 ? SINGLE : DOUBLE];
+    if (!library->execute || !library->destroy_plan)
+        return core->fail(FC_UNSUPPORTED, "the library was not found in this precision");
+    uint64_t count = plans_for(library, problem);
+    struct plan *plan = *handle = calloc(1, sizeof *plan + count * sizeof *plan->handles);
     if (!plan)
         return no_host_memory("a plan");
-    int status = search(problem, in, out, plan);
+    *plan = (struct plan){library, threads, count};
+    plans_alive++;
+    int status = way(problem, in, out, plan);
     if (status != FC_OK)
         destroy(plan);
     return status;
 }
 
+static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,
+                     void **handle) {
+    (void)queue;
+    return plan_by(search, problem, in, out, handle);
+}
+
+static int plan_quickly(const struct fc_problem *problem, void *queue, void *in, void *out,
+                        void **handle) {
+    (void)queue;
+    return plan_by(estimate, problem, in, out, handle);
+}
+
 static int execute(void *handle, uint64_t count) {
-    const struct plan plan = *(struct plan *)handle;
-    if (plan.f32)
+    const struct plan *plan = handle;
+    void (*run)(void *) = plan->library->execute;
+    void *first = plan->handles[0];
+    if (plan->threads > 1)
+        openmp_set_team(plan->threads);
+    if (plan->count == 1)
         while (count--)
-            fftwf_execute(plan.f32);
+            run(first);
     else
-        while (count--)
-            fftw_execute(plan.f64);
+        for (uint64_t i = 0; i < count * plan->count; i++)
+            run(plan->handles[i % plan->count]);
     return FC_OK;
 }
 
-static void set_threads(uint64_t threads) {
-    fftwf_plan_with_nthreads((int)threads);
-    fftw_plan_with_nthreads((int)threads);
-}
-
-/* FFTW's two thread libraries have the same functions, so only the file tells them apart. */
-static void describe_threading(void) {
-    Dl_info found;
-    const char *file = dladdr((void *)fftw_init_threads, &found) ? basename(found.dli_fname) : "";
-    if (strstr(file, "fftw3_omp")) {
-        core->describe("threading", "openmp");
-        openmp_find();
-    } else if (strstr(file, "fftw3_threads")) {
-        core->describe("threading", "pthreads");
-    }
+/* FFTW's OpenMP loops wake the runtime's whole team, however few threads the plan has. */
+static void set_threads(uint64_t count) {
+    threads = count;
+    IN_BOTH(plan_with_nthreads, (int)count);
+    openmp_set_team(count);
 }
 
 static int open_fftw(const struct fc_core *services) {
     core = services;
-    core->describe("library", "%s", fftw_version);
-    core->describe("built-for", "%s", fftw_version); /* as in "fftw-3.3.10-sse2-avx" */
+    int status = libraries_open(core->option("library"), core->option("threading"));
+    if (status != FC_OK)
+        return status;
     const char *level = core->option("planner");
     planner = strcmp(level, "estimate") == 0     ? FFTW_ESTIMATE
               : strcmp(level, "patient") == 0    ? FFTW_PATIENT
               : strcmp(level, "exhaustive") == 0 ? FFTW_EXHAUSTIVE
                                                  : FFTW_MEASURE;
     wisdom_path = core->option("wisdom");
-    if (wisdom_path)
-        wisdom_before_threads();
+    if (wisdom_path && (status = wisdom_before_threads()) != FC_OK)
+        return status;
     /* Also for one thread, so that all entries can share a wisdom file. */
-    if (!fftwf_init_threads() || !fftw_init_threads())
-        return core->fail(FC_FAILED, "FFTW could not set up its threads");
-    describe_threading();
+    for (int i = 0; i < PRECISIONS; i++)
+        if (libraries[i].init_threads && !libraries[i].init_threads())
+            return core->fail(FC_FAILED, "the library could not set up its threads");
     share_after_seconds = core->number("share-after");
     limit_seconds = core->number("time-limit");
-    fftwf_set_timelimit(limit_seconds > 0 ? limit_seconds : FFTW_NO_TIMELIMIT);
-    fftw_set_timelimit(limit_seconds > 0 ? limit_seconds : FFTW_NO_TIMELIMIT);
+    IN_BOTH(set_timelimit, limit_seconds > 0 ? limit_seconds : FFTW_NO_TIMELIMIT);
     return wisdom_path ? wisdom_open(wisdom_path) : FC_OK;
 }
 
 static void close_fftw(void) {
-    fftwf_cleanup_threads();
-    fftw_cleanup_threads();
+    IN_BOTH(cleanup_threads, );
 }
 
 const struct fc_backend *fftcompare_backend_v1(void) {
@@ -198,6 +267,7 @@ const struct fc_backend *fftcompare_backend_v1(void) {
         .destroy = destroy,
         .set_threads = set_threads,
         .lend_threads = openmp_lend,
+        .plan_quickly = plan_quickly,
     };
     return &backend;
 }

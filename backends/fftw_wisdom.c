@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fftw3.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -12,6 +11,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "fftw_library.h"
 #include "plugin.h"
 
 static int file_error(const char *doing, const char *path) {
@@ -24,29 +24,31 @@ static int file_error(const char *doing, const char *path) {
  * under the line that it would have had with them. */
 enum { HEADING_BYTES = 256 };
 static struct precision {
-    char *(*export)(void);
-    int (*import)(int (*read)(void *), void *source);
+    const struct library *library;
     char plain[HEADING_BYTES], threaded[HEADING_BYTES];
-} precisions[] = {{fftw_export_wisdom_to_string, fftw_import_wisdom, "", ""},
-                  {fftwf_export_wisdom_to_string, fftwf_import_wisdom, "", ""}};
+} precisions[] = {{&libraries[DOUBLE], "", ""}, {&libraries[SINGLE], "", ""}};
 #define EACH_PRECISION(p) for (struct precision * (p) = precisions; (p) < precisions + 2; (p)++)
 
 static bool file_is_plain; /* when last read, it had sections and all were made without threads */
 
 static void learn_heading(const struct precision *precision, char *heading) {
-    char *text = precision->export();
+    char *text = precision->library->export_wisdom_to_string();
     if (text)
         snprintf(heading, HEADING_BYTES, "%.*s", (int)strcspn(text, "\n") + 1, text);
     free(text);
 }
 
-void wisdom_before_threads(void) {
+int wisdom_before_threads(void) {
     EACH_PRECISION(precision) {
-        learn_heading(precision, precision->plain);
+        const struct library *library = precision->library;
+        if (library->export_wisdom_to_string && library->import_wisdom && library->cleanup)
+            learn_heading(precision, precision->plain);
+        if (!*precision->plain)
+            return core->fail(FC_NO_DEVICE,
+                              "wisdom needs a library that keeps it, in both precisions");
+        library->cleanup(); /* threads must be set up before the planner is */
     }
-    /* Threads must be set up before the planner is. */
-    fftw_cleanup();
-    fftwf_cleanup();
+    return FC_OK;
 }
 
 struct section {
@@ -70,8 +72,8 @@ static bool import_section(FILE *file) {
         bool plain = strcmp(heading, precision->plain) == 0;
         if (!plain && fseek(file, start, SEEK_SET) != 0)
             return false;
-        if (precision->import(read_character,
-                              &(struct section){plain ? precision->threaded : "", file})) {
+        if (precision->library->import_wisdom(
+                read_character, &(struct section){plain ? precision->threaded : "", file})) {
             file_is_plain = plain && (file_is_plain || start == 0);
             return true;
         }
@@ -118,7 +120,7 @@ int wisdom_open(const char *path) {
  * have added threaded plans, and one that knows a single precision, unless it has added the other.
  */
 static bool write_section(const struct precision *precision, FILE *file) {
-    char *text = precision->export();
+    char *text = precision->library->export_wisdom_to_string();
     if (!text)
         return false;
     const char *plans = text + strlen(precision->threaded);

@@ -3,7 +3,7 @@
 #define BACKENDS_FFTW_WISDOM_H
 
 /* Comes first, before FFTW's threads are set up. */
-void wisdom_before_threads(void);
+int wisdom_before_threads(void);
 
 /* Adds the file to FFTW's wisdom. It need not exist, but its folder must. */
 int wisdom_open(const char *path);

@@ -6,7 +6,7 @@
 #include <mkl_version.h>
 #include <stdlib.h>
 
-#include "mkl_waves.h"
+#include "mkl_cosine.h"
 #include "openmp.h"
 #include "plugin.h"
 
@@ -20,8 +20,10 @@ static MKL_LONG thread_limit; /* for the next plan; 0 for all that are allowed *
 struct plan {
     DFTI_DESCRIPTOR_HANDLE descriptor;
     MKL_LONG (*compute)(DFTI_DESCRIPTOR_HANDLE, void *, ...);
-    void *arrays[4];     /* the input and the output; or both planes of each */
-    struct waves *waves; /* in place of all that, for a cosine or sine transform */
+    char *arrays[4];            /* the input and the output; or both planes of each */
+    uint64_t groups;            /* a descriptor has one loop, so each takes a call */
+    uint64_t in_step, out_step; /* the bytes from one to the next */
+    struct cosine_plan *cosine; /* in place of all that, for a cosine or sine transform */
 };
 
 static int check(MKL_LONG error, const char *doing) {
@@ -62,7 +64,7 @@ static MKL_LONG configure(const struct layout *layout, DFTI_DESCRIPTOR_HANDLE de
     if (layout->real && layout->inverse && !layout->in_place)
         SET(DFTI_DESTROY_INPUT, DFTI_ALLOW);
 #endif
-    SET(DFTI_NUMBER_OF_TRANSFORMS, (MKL_LONG)layout->batch);
+    SET(DFTI_NUMBER_OF_TRANSFORMS, (MKL_LONG)(layout->group ? layout->group : layout->batch));
 #if INTEL_MKL_VERSION >= 20260200
     /* These go by the domain, whichever way the transform runs. */
     SET(DFTI_FWD_STRIDES, layout->inverse ? out_strides : in_strides);
@@ -83,8 +85,8 @@ static void destroy(void *handle) {
     struct plan *plan = handle;
     if (plan->descriptor)
         DftiFreeDescriptor(&plan->descriptor);
-    if (plan->waves)
-        waves_destroy(plan->waves);
+    if (plan->cosine)
+        cosine_plan_destroy(plan->cosine);
     free(plan);
     /* Or its pool would keep the scratch memory of the largest problem so far. */
     mkl_free_buffers();
@@ -101,19 +103,22 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
                      void **handle) {
     (void)queue;
     struct layout layout = layout_of(problem);
-    if (layout.real && layout.bits & FC_PLANAR)
+    if ((layout.real || layout.group) && layout.bits & FC_PLANAR)
         return lacks_strides();
     struct plan *plan = *handle = malloc(sizeof *plan);
     if (!plan)
         return no_host_memory("a plan");
-    *plan = (struct plan){
-        NULL, layout.inverse ? DftiComputeBackward : DftiComputeForward, {in, out}, NULL};
+    *plan = (struct plan){.compute = layout.inverse ? DftiComputeBackward : DftiComputeForward,
+                          .arrays = {in, out, in, out},
+                          .groups = layout.group ? layout.batch / layout.group : 1,
+                          .in_step = layout.in.group_bytes,
+                          .out_step = layout.out.group_bytes};
     if (layout.bits & FC_PLANAR) {
         plan->arrays[1] = (char *)in + layout.in.imaginary_bytes;
         plan->arrays[2] = out;
         plan->arrays[3] = (char *)out + layout.out.imaginary_bytes;
     }
-    int status = layout.cosine || layout.sine ? waves_plan(&layout, in, out, &plan->waves)
+    int status = layout.cosine || layout.sine ? cosine_plan_make(&layout, in, out, &plan->cosine)
                                               : plan_descriptor(&layout, plan);
     if (status != FC_OK)
         destroy(plan);
@@ -122,15 +127,17 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
 
 static int execute(void *handle, uint64_t count) {
     const struct plan plan = *(struct plan *)handle;
-    if (plan.waves) {
-        waves_execute(plan.waves, count);
+    if (plan.cosine) {
+        cosine_plan_execute(plan.cosine, count);
         return FC_OK;
     }
     MKL_LONG error = DFTI_NO_ERROR;
     /* It looks only at the arguments that it needs. */
     while (count-- && !error)
-        error = plan.compute(plan.descriptor, plan.arrays[0], plan.arrays[1], plan.arrays[2],
-                             plan.arrays[3]);
+        for (uint64_t group = 0; group < plan.groups && !error; group++)
+            error = plan.compute(plan.descriptor, plan.arrays[0] + group * plan.in_step,
+                                 plan.arrays[1] + group * plan.out_step, plan.arrays[2],
+                                 plan.arrays[3]);
     return check(error, "transforming");
 }
 
@@ -178,7 +185,7 @@ const struct fc_backend *fftcompare_backend_v1(void) {
         .ranks = ALL_RANKS,
         .options = options,
         .open = open_mkl,
-        .layouts = FC_STRIDED | FC_PLANAR | FC_OVERLAPPING,
+        .layouts = FC_STRIDED | FC_PLANAR | FC_OVERLAPPING | FC_GROUPED,
         .plan = make_plan,
         .execute = execute,
         .destroy = destroy,

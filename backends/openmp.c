@@ -9,11 +9,18 @@
  * LLVM's and Intel's all have GCC's entry point. */
 static void (*parallel)(void (*body)(void *), void *data, unsigned threads, unsigned flags);
 static int (*thread_number)(void), (*team_size)(void);
+static void (*set_team_size)(int);
 
 void openmp_find(void) {
     parallel = (__typeof__(parallel))dlsym(RTLD_DEFAULT, "GOMP_parallel");
     thread_number = (int (*)(void))dlsym(RTLD_DEFAULT, "omp_get_thread_num");
     team_size = (int (*)(void))dlsym(RTLD_DEFAULT, "omp_get_num_threads");
+    set_team_size = (void (*)(int))dlsym(RTLD_DEFAULT, "omp_set_num_threads");
+}
+
+void openmp_set_team(uint64_t threads) {
+    if (set_team_size)
+        set_team_size((int)threads);
 }
 
 struct task {

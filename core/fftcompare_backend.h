@@ -125,7 +125,9 @@ struct fc_core {
      * the code that the library chose for this processor. Where a build fixes the vector
      * instructions, "built-for" takes a text that has their names as words: "sse2", "avx", "avx2",
      * "avx512", "neon" or "none". A verdict then says if the processor has newer ones.
-     * Keys that the core does not know are ignored. */
+     * Since revision 3, "emulated", with any text, says that the device is a program standing in
+     * for a GPU. The backend then runs only when it is named. Keys that the core does not know are
+     * ignored. */
     void (*describe)(const char *key, const char *format, ...);
     /* While planning: adds a word to the row's flags. "adapted": the plugin copies or repacks on
      * the clock. "plan-limited": a time limit cut planning short. "wisdom": saved plans helped.
@@ -136,7 +138,8 @@ struct fc_core {
      * each length counts as 2n, but 2(n-1) for FC_DCT1 and 2(n+1) for FC_DST1, as in SciPy's idct.
      * An older core takes such a result for wrong, so set needs_revision. */
     void (*flag)(const char *word);
-    /* While planning: the memory that this plan holds besides the two buffers, if it is known. */
+    /* While planning: the memory that this plan holds besides the two buffers, if it is known.
+     * Otherwise a host plugin's row has what the plan took from the heap. */
     void (*plan_bytes)(uint64_t bytes);
 
     /* Revision 2. A problem is planned again for each repeat, in a new process. While planning, a
@@ -343,6 +346,11 @@ struct fc_backend {
      * failure is the row's. Only a layout within `layouts` is offered. */
     int (*plan_fused)(const struct fc_problem *problem, const struct fc_fusion *fusion, void *queue,
                       void **plan);
+
+    /* Revision 3, beside set_threads; may be NULL. Like plan, but without a search. The core times
+     * such plans to choose a number of threads, and then calls plan for the best one or two. */
+    int (*plan_quickly)(const struct fc_problem *problem, void *queue, void *in, void *out,
+                        void **plan);
 };
 
 /* The only export. It must not touch the hardware, and the table must last. */

@@ -1,6 +1,6 @@
 /* They go through MKL's own FFTW interface, which gives its trigonometric transforms FFTW's
  * definitions. It takes one dimension, without strides or a batch. */
-#include "mkl_waves.h"
+#include "mkl_cosine.h"
 
 #include <fftw/fftw3.h>
 #include <stdlib.h>
@@ -8,14 +8,14 @@
 /* By type. Their errors grow as fast as the length, or faster: see docs/cosine.md. */
 static const uint64_t longest_accurate[] = {65, 32, 16, 4};
 
-struct waves {
+struct cosine_plan {
     struct layout layout;
     char *in, *out;
     fftwf_plan f32; /* one of the two is set */
     fftw_plan f64;
 };
 
-int waves_plan(const struct layout *layout, void *in, void *out, struct waves **made) {
+int cosine_plan_make(const struct layout *layout, void *in, void *out, struct cosine_plan **made) {
     static const fftw_r2r_kind cosines[] = {FFTW_REDFT00, FFTW_REDFT10, FFTW_REDFT01, FFTW_REDFT11};
     static const fftw_r2r_kind sines[] = {FFTW_RODFT00, FFTW_RODFT10, FFTW_RODFT01, FFTW_RODFT11};
     if (layout->rank > 1)
@@ -32,36 +32,36 @@ int waves_plan(const struct layout *layout, void *in, void *out, struct waves **
     if (!layout->in.packed || !layout->out.packed)
         return lacks_strides();
     fftw_r2r_kind kind = layout->cosine ? cosines[layout->cosine - 1] : sines[layout->sine - 1];
-    struct waves *waves = *made = malloc(sizeof *waves);
-    if (!waves)
+    struct cosine_plan *plan = *made = malloc(sizeof *plan);
+    if (!plan)
         return no_host_memory("a plan");
-    *waves = (struct waves){.layout = *layout, .in = in, .out = out};
+    *plan = (struct cosine_plan){.layout = *layout, .in = in, .out = out};
     if (layout->scalar_bytes == sizeof(float))
-        waves->f32 = fftwf_plan_r2r_1d((int)layout->length, in, out, kind, FFTW_MEASURE);
+        plan->f32 = fftwf_plan_r2r_1d((int)layout->length, in, out, kind, FFTW_MEASURE);
     else
-        waves->f64 = fftw_plan_r2r_1d((int)layout->length, in, out, kind, FFTW_MEASURE);
-    return waves->f32 || waves->f64
+        plan->f64 = fftw_plan_r2r_1d((int)layout->length, in, out, kind, FFTW_MEASURE);
+    return plan->f32 || plan->f64
                ? FC_OK
                : core->fail(FC_UNSUPPORTED, "MKL found no plan for this problem");
 }
 
-void waves_execute(const struct waves *waves, uint64_t count) {
-    const struct layout *layout = &waves->layout;
+void cosine_plan_execute(const struct cosine_plan *plan, uint64_t count) {
+    const struct layout *layout = &plan->layout;
     while (count--)
         for (uint64_t member = 0; member < layout->batch; member++) {
-            void *in = member_at(layout, &layout->in, waves->in, member);
-            void *out = member_at(layout, &layout->out, waves->out, member);
-            if (waves->f32)
-                fftwf_execute_r2r(waves->f32, in, out);
+            void *in = member_at(layout, &layout->in, plan->in, member);
+            void *out = member_at(layout, &layout->out, plan->out, member);
+            if (plan->f32)
+                fftwf_execute_r2r(plan->f32, in, out);
             else
-                fftw_execute_r2r(waves->f64, in, out);
+                fftw_execute_r2r(plan->f64, in, out);
         }
 }
 
-void waves_destroy(struct waves *waves) {
-    if (waves->f32)
-        fftwf_destroy_plan(waves->f32);
-    if (waves->f64)
-        fftw_destroy_plan(waves->f64);
-    free(waves);
+void cosine_plan_destroy(struct cosine_plan *plan) {
+    if (plan->f32)
+        fftwf_destroy_plan(plan->f32);
+    if (plan->f64)
+        fftw_destroy_plan(plan->f64);
+    free(plan);
 }
