@@ -1,45 +1,41 @@
 #include "measure/conduct.h"
 
 #include "base/clock.h"
+#include "base/hash.h"
 #include "csv/statistics.h"
+#include "measure/data.h"
 #include "measure/pipeline.h"
-#include "system/sysfile.h"
+#include "measure/repack.h"
+#include "measure/sampling.h"
+#include "measure/transfer.h"
+#include "system/threads.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 #include <time.h>
-#include <unistd.h>
 
-/* Below this, the clock and the call itself are too much of one execution. */
-#define TIMED_ALONE_SECONDS 2e-6
-#define SLOW_SECONDS 20e-3
 #define PATIENCE_SECONDS 10e-3 /* of processor time, so that load does not use it up */
 
+/* Times that should be equal may differ by these factors, and by a mispredicted branch. */
+#define ALIKE 1.25
+#define AS_FORETOLD 1.15
+#define JITTER_SECONDS 4e-9
+/* What starting a graph or entering Python may cost, which a device can hide behind its work. */
+#define HIDDEN_CALL_SECONDS 30e-6
+#define SPAN_SECONDS 0.5e-3
+#define PAIRS_SECONDS 0.3e-3
+
 enum { MARKS = 16, MARK = 0xa5, TRIES = 12, MOST_NAPS = 1000 };
-enum { ROUNDS = 9, SLOW_ROUNDS = 3, SINGLES_A_ROUND = 4, SHORTEST_LOOP = 16 };
+enum { LEAD_TO_ACCUSE = 20, LEAD_TO_ACQUIT = 5, MOST_ROUNDS = 200 };
+enum { SPANS = 3, MOST_CALLS = 512, MOST_PAIRS = 64, MOST_CHANGED_BYTES = 4 << 20 };
 
 /* Zeros stay finite however often they are transformed. */
 static void zero_consumed_input(const struct job *job) {
     for (unsigned i = 0; job->consumes && i < job->scenario.lanes; i++)
         memset(job->lanes[i].in, 0, job->input.arrays.in_bytes);
-}
-
-static bool another_thread_runs(void) {
-    DIR *threads = opendir("/proc/self/task");
-    bool runs = false;
-    for (const struct dirent *thread; threads && !runs && (thread = readdir(threads));) {
-        long id = strtol(thread->d_name, NULL, 10);
-        runs = id > 0 && id != getpid() &&
-               *sysfile_text("State", "/proc/self/task/%ld/status", id).text == 'R';
-    }
-    if (threads)
-        closedir(threads);
-    return runs;
 }
 
 static double seconds_of_other_threads(void) {
@@ -86,44 +82,187 @@ static bool is_done_on_return(const struct job *job, uint64_t count) {
     return true;
 }
 
-/* The input changes first, so that a remembered output is of no use. */
-static bool time_alone(const struct job *job, double *fastest) {
-    double seconds;
-    scalars_negate(job->input.arrays.source.type,
-                   job->lanes->narrow ? job->lanes->narrow : job->lanes->in, 0, 1);
-    bool done = time_batches(job, 1, &seconds);
-    *fastest = fmin(*fastest, seconds);
-    return done;
+static void *start_of(const struct lane *lane) {
+    return lane->narrow ? lane->narrow : lane->pristine ? lane->pristine : lane->in;
 }
 
-/* One execution that bears out the turns settles it. An accusation rests on new measurements only,
- * in which load can only help the accused: the fastest single against the median loop. */
-static bool does_every_execution(const struct job *job, uint64_t count, double timed_seconds) {
-    double alone = INFINITY, looped[ROUNDS];
-    uint64_t loop = count > 1 ? MAX(count, SHORTEST_LOOP) : 1;
-    size_t rounds = timed_seconds < SLOW_SECONDS ? ROUNDS : SLOW_ROUNDS;
-    zero_consumed_input(job);
-    for (size_t round = 0; round < rounds; round++) {
-        for (int i = 0; i < SINGLES_A_ROUND; i++) {
-            if (!time_alone(job, &alone))
-                return false;
-            if (alone < fmax(1.5 * timed_seconds, TIMED_ALONE_SECONDS))
-                return true;
-        }
-        if (!time_batches(job, loop, &looped[round]))
-            return false;
+/* What one round of timings shows. Only a plain result clears a plugin at once. */
+enum evidence { BROKE_OFF, CLEARS, FAVOURS, ACCUSES };
+
+/* Noise makes some rounds accuse an honest plugin, but not most of them. */
+static enum evidence weigh(enum evidence (*time_round)(void *context), void *context) {
+    for (int lead = 0, round = 0; lead > -LEAD_TO_ACQUIT && round < MOST_ROUNDS; round++) {
+        show_life();
+        enum evidence evidence = time_round(context);
+        lead += evidence == ACCUSES ? 1 : -1;
+        if (evidence <= CLEARS || lead == LEAD_TO_ACCUSE)
+            return evidence;
     }
-    double each = median_of(looped, rounds) / (double)loop;
-    return each >= alone / 2 ||
-           REFUSE(STATUS_IMPLAUSIBLE,
-                  "one execution on new input takes %.3g us, but in a call of %" PRIu64
-                  " each takes only %.3g us",
-                  alone * 1e6, loop, each * 1e6);
+    return CLEARS;
 }
 
-bool check_conduct(const struct job *job, const struct pace *pace) {
+/* Seconds are those of one execution in the plugin's loop, and of a call in ours. */
+struct loops {
+    const struct job *job;
+    struct pace *pace;
+    uint64_t count, few;
+    double allowance, fastest_looped, looped, single, of_few;
+};
+
+/* Calls that are queued without a wait between them, for about as long as a sample. Of several
+ * such spans in a row, the scheduler does not interrupt all. */
+static bool time_calls(const struct loops *loops, uint64_t each, double guess, double *seconds) {
+    const struct lane *lane = loops->job->lanes;
+    double fit = fmin(fmax(loops->pace->fastest_span, SPAN_SECONDS) / guess, MOST_CALLS);
+    if (!plugin.description.on_host) /* enough to hide the wait, or as many as in a sample */
+        fit = fmax(fit, 16 * loops->pace->latency / ((double)each * loops->fastest_looped));
+    uint64_t calls = (uint64_t)fmax(fmin((double)loops->count / (double)each, fit), 1);
+    *seconds = INFINITY;
+    for (int span = 0; span < SPANS; span++) {
+        if (!make_ready(loops->job, loops->pace, calls * each))
+            return false;
+        int status = FC_OK;
+        enter_phase(STAGE_EXECUTE);
+        int64_t start = clock_now();
+        for (uint64_t i = 0; i < calls && status == FC_OK; i++)
+            status = plugin.backend.execute(lane->plan, each);
+        if (!succeeded(status) || !wait_for_lane(lane))
+            return false;
+        *seconds = fmin(*seconds, net_seconds_since(start) / (double)calls);
+    }
+    return true;
+}
+
+/* A loop may beat single calls because a call has a cost of its own. Then each further execution in
+ * a call adds the loop's time, so some count takes about one and a half single calls. A loop that
+ * leaves executions out can only take one or two. */
+static enum evidence time_loops(void *context) {
+    struct loops *loops = context;
+    if (!time_calls(loops, loops->count, loops->pace->fastest_span, &loops->looped) ||
+        !time_calls(loops, 1, loops->single, &loops->single))
+        return BROKE_OFF;
+    double looped = loops->looped /= (double)loops->count, single = loops->single;
+    loops->fastest_looped = fmin(loops->fastest_looped, looped);
+    if (single <= ALIKE * looped + loops->allowance)
+        return single <= ALIKE * loops->fastest_looped + loops->allowance ? CLEARS : FAVOURS;
+    loops->few = 1 + (uint64_t)fmin(fmax(round(single / looped / 2), 1), (double)loops->count - 1);
+    double foretold = single + (double)(loops->few - 1) * looped;
+    if (!time_calls(loops, loops->few, foretold, &loops->of_few))
+        return BROKE_OFF;
+    return fmax(loops->of_few, foretold) >
+                   AS_FORETOLD * fmin(loops->of_few, foretold) + JITTER_SECONDS / 2
+               ? ACCUSES
+               : FAVOURS;
+}
+
+/* Loading goes through the shared memory, which still has an output to compare with others. */
+static bool load_timed_input(const struct job *job, const struct pace *pace) {
+    struct job apart = *job;
+    apart.shared = malloc(job->shared_bytes);
+    bool loaded = apart.shared
+                      ? load_input(&apart, pace->burst ? pace->gain : 0)
+                      : REFUSE(STATUS_NO_MEMORY, "there is no memory left for verification");
+    free(apart.shared);
+    return loaded;
+}
+
+static bool does_every_execution(const struct job *job, struct pace *pace) {
+    uint64_t count = pace->lead + pace->count;
+    bool hides_calls = !plugin.description.on_host && (plugin.graph_executions || plugin.in_python);
+    struct loops loops = {job,
+                          pace,
+                          count,
+                          .allowance = hides_calls ? HIDDEN_CALL_SECONDS : JITTER_SECONDS,
+                          .fastest_looped = pace->fastest_span / (double)count,
+                          .single = pace->latency};
+    pace->left = 0;
+    if (job->consumes && !load_timed_input(job, pace))
+        return false;
+    enum evidence evidence = weigh(time_loops, &loops);
+    if (evidence != ACCUSES)
+        return evidence == CLEARS;
+    return REFUSE(STATUS_IMPLAUSIBLE,
+                  "its loop leaves executions out: a call of 1 takes %.3g us and a call of %" PRIu64
+                  " takes %.3g, but in a call of %" PRIu64 " each takes only %.3g",
+                  loops.single * 1e6, loops.few, loops.of_few * 1e6, count, loops.looped * 1e6);
+}
+
+/* Seconds are those of the plugin's steps in one batch, on the last one's input and on new. */
+struct inputs {
+    const struct job *job;
+    void *start; /* a copy of the input's, which is `bytes` long */
+    uint64_t bytes;
+    uint64_t shuffle;
+    double fastest[2], seconds[2];
+};
+
+/* The input is written in both cases, so that only its values differ. */
+static bool time_on_input(const struct inputs *inputs, bool changed, double *seconds) {
+    const struct job *job = inputs->job;
+    const struct lane *lane = job->lanes;
+    uint64_t type = job->input.arrays.source.type;
+    double stages[STAGE_COUNT];
+    if (changed)
+        scalars_negate(type, inputs->start, 0, inputs->bytes / scalar_bytes(type));
+    if (lane->host_source.start)
+        memcpy(lane->host_source.start, inputs->start, inputs->bytes);
+    else if (!put(lane, start_of(lane), 0, inputs->start, inputs->bytes))
+        return false;
+    if (!restore_input(job) || !time_stages(job, stages))
+        return false;
+    *seconds = stages[STAGE_EXECUTE] + (job->has_stage[STAGE_INVERSE] ? stages[STAGE_INVERSE] : 0);
+    return true;
+}
+
+static enum evidence time_inputs(void *context) {
+    struct inputs *inputs = context;
+    double seconds[2][MOST_PAIRS];
+    size_t pairs = 0;
+    /* Rounds of one length could have the scheduler interrupt the same part of each. */
+    if (inputs->shuffle && random_below(&inputs->shuffle, 2) &&
+        !time_on_input(inputs, false, *seconds))
+        return BROKE_OFF;
+    inputs->shuffle++;
+    for (int64_t start = clock_now();
+         pairs < MOST_PAIRS && (!pairs || seconds_since(start) < PAIRS_SECONDS); pairs++)
+        if (!time_on_input(inputs, true, &seconds[1][pairs]) ||
+            !time_on_input(inputs, false, &seconds[0][pairs]))
+            return BROKE_OFF;
+    for (int fresh = 0; fresh < 2; fresh++) {
+        inputs->seconds[fresh] = middle_mean(seconds[fresh], pairs);
+        inputs->fastest[fresh] = fmin(inputs->fastest[fresh], inputs->seconds[fresh]);
+    }
+    return inputs->fastest[1] <= ALIKE * inputs->fastest[0] + JITTER_SECONDS   ? CLEARS
+           : inputs->seconds[1] <= ALIKE * inputs->seconds[0] + JITTER_SECONDS ? FAVOURS
+                                                                               : ACCUSES;
+}
+
+static bool computes_every_answer(const struct job *job) {
+    const struct lane *lane = job->lanes;
+    uint64_t bytes = MIN(job->input.arrays.source_bytes, MOST_CHANGED_BYTES);
+    struct inputs inputs = {job, malloc(bytes), bytes, .fastest = {INFINITY, INFINITY}};
+    if (!inputs.start)
+        return REFUSE(STATUS_NO_MEMORY, "there is no memory left for verification");
+    if (lane->host_source.start)
+        memcpy(inputs.start, lane->host_source.start, bytes);
+    bool has_input = lane->host_source.start || fetch(lane, inputs.start, start_of(lane), 0, bytes);
+    enum evidence evidence = has_input ? weigh(time_inputs, &inputs) : BROKE_OFF;
+    free(inputs.start);
+    if (evidence != ACCUSES)
+        return evidence == CLEARS;
+    return REFUSE(STATUS_IMPLAUSIBLE,
+                  "it reuses its last answer: an execution takes %.3g us on new input, and only "
+                  "%.3g on the same",
+                  inputs.seconds[1] * 1e6, inputs.seconds[0] * 1e6);
+}
+
+bool check_conduct(const struct job *job, struct pace *pace) {
     uint64_t count = pace->lead + pace->count, lanes = job->scenario.lanes;
-    bool plugin_loops = job->only_transform && lanes == 1;
-    return (count == lanes || is_done_on_return(job, count)) &&
-           (!plugin_loops || does_every_execution(job, count, pace->fastest_span / (double)count));
+    bool plugin_loops =
+        job->only_transform && lanes == 1 && count > 1 && !is_repacked(&job->lanes->repacking);
+    if (plugin.description.on_host && count > lanes && !is_done_on_return(job, count))
+        return false;
+    /* A transform of one point may take no work at all. */
+    return problem_points(&job->input.problem) == 1 ||
+           (computes_every_answer(job) && (!plugin_loops || does_every_execution(job, pace)));
 }

@@ -1,11 +1,10 @@
-/* Two ways for a host backend to be too fast with a right output: to leave executions out, and to
- * go on working after its call has returned. */
+/* Tests that a plugin's calls do all their work, which a right output cannot show. */
 #ifndef MEASURE_CONDUCT_H
 #define MEASURE_CONDUCT_H
 
 #include "measure/pace.h"
 
-/* Call after a turn. It spoils the job's buffers, but not the shared memory. */
-bool check_conduct(const struct job *job, const struct pace *pace);
+/* Comes last in a repeat, since it spoils the input. */
+bool check_conduct(const struct job *job, struct pace *pace);
 
 #endif

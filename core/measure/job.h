@@ -49,7 +49,7 @@ struct job {
     uint64_t fused; /* the stages that STAGE_EXECUTE does too, as in fc_fusion */
     void *filter;
     struct lane lanes[MAX_LANES];
-    bool has_stage[STAGE_COUNT], only_transform, consumes;
+    bool has_stage[STAGE_COUNT], only_transform, consumes, all_threads;
     char *shared; /* what the supervisor verifies, and otherwise room to stage data in */
     uint64_t shared_bytes;
     void *evictors[2]; /* copying one to the other empties a device's cache */
@@ -58,6 +58,7 @@ struct job {
     /* Of the first lane's plan. `first_seconds` is NaN until it has run. */
     struct planning planning;
     double first_seconds;
+    double heap_before; /* the bytes in use before anything of this problem's */
 };
 
 /* The buffers that the lane's plan is bound to. */

@@ -7,6 +7,7 @@
 #include "measure/repack.h"
 #include "measure/staging.h"
 #include "measure/transfer.h"
+#include "system/resources.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -134,13 +135,14 @@ void job_release(struct job *job) {
         if (lane->has_queue)
             plugin.device.queue_destroy(lane->queue);
     }
-    *job = (struct job){0};
+    *job = (struct job){.heap_before = heap_bytes_in_use()};
     plugin.threads = plugin.description.threads;
 }
 
 static bool enter_scenario(struct job *job, const struct preparation *request) {
     job->input = input_of(&request->problem, &request->scenario, request->seed);
     job->scenario = request->scenario;
+    job->all_threads = request->all_threads;
     job->consumes = consumes_input(&request->problem, &request->scenario);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         job->has_stage[stage] = stage_infos[stage].bytes(&job->input.arrays, &job->scenario) > 0;
@@ -189,4 +191,17 @@ bool job_prepare(struct job *job, const struct preparation *request) {
     if (is_repacked(&job->lanes->repacking) || job->lanes->repacking.gather.op)
         flags_set(&plugin.reply->planning.flags, ROW_FLAG_ADAPTED);
     return true;
+}
+
+uint64_t heap_of_a_plan(const struct job *job) {
+    double plans = 0, results = 0;
+    for (const struct lane *lane = job->lanes; lane < job->lanes + MAX_LANES; lane++) {
+        void *result = planned_out(lane);
+        plans += lane->has_plan;
+        if (lane < job->lanes + job->scenario.lanes && plan_output(lane, false, &result) == FC_OK &&
+            result != planned_out(lane))
+            results += (double)job->input.arrays.out_bytes;
+    }
+    double bytes = (heap_bytes_in_use() - job->heap_before - results) / plans;
+    return plugin.description.on_host && bytes > 0 ? (uint64_t)bytes : 0;
 }

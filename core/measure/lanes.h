@@ -8,4 +8,7 @@
 bool job_prepare(struct job *job, const struct preparation *request);
 void job_release(struct job *job);
 
+/* What a host plan has taken from the heap and holds, without any result of its own. */
+uint64_t heap_of_a_plan(const struct job *job);
+
 #endif

@@ -186,7 +186,3 @@ bool calibrate(const struct job *job, struct calibration known, struct pace *pac
     }
     return !job->consumes || bound_burst(job, pace);
 }
-
-bool check_growth(const struct job *job, const struct pace *pace) {
-    return find_count(job, &(struct pace){0}) && (!pace->burst || load_input(job, pace->gain));
-}

@@ -25,7 +25,4 @@ struct pace {
  * whose time does not grow with it. */
 bool calibrate(const struct job *job, struct calibration known, struct pace *pace);
 
-/* The same refusal, after timing. It keeps the timed pace, on which verification rests. */
-bool check_growth(const struct job *job, const struct pace *pace);
-
 #endif

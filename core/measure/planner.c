@@ -10,14 +10,20 @@
 
 /* Races wander, so threads must win by this factor to be preferred to none. */
 #define THREADS_MUST_WIN_BY 1.05
-/* A count that is within this factor of the best may have a neighbour that wins. */
-#define NEAR_THE_BEST 1.1
-/* Handing work to another thread takes about this long, even if that thread is spinning. */
-#define HANDOVER_SECONDS 1e-6
+/* Fewer threads can only win back what handing out the work costs. So there is no use in going on
+ * from a count that is this much slower than the best, and takes this long. */
+#define FAR_BEHIND 1.4
+#define HANDOVER_SECONDS 0.2e-3
 /* Threads cost next to nothing in an execution this long, and planning it again would be slow. */
 #define LONG_EXECUTION_SECONDS 0.1
+/* Quick plans tell only roughly which count is best. So those within this factor of the best are
+ * searched for too, unless searching has taken this long already. */
+#define NEAR_THE_BEST 1.25
+#define SLOW_SEARCH_SECONDS 0.2
 /* No plan is begun after this long, since --timeout covers them all. */
 #define SEARCH_SECONDS 30
+
+enum { MOST_COUNTS = 12 };
 
 struct candidate {
     struct runner runner;
@@ -28,7 +34,14 @@ struct candidate {
 struct search {
     struct job *job;
     int64_t start;
+    bool quickly;
     struct candidate best;
+    size_t count;
+    struct tried {
+        uint64_t threads;
+        double slowness; /* over that of the first */
+    } tried[MOST_COUNTS];
+    double best_slowness;
 };
 
 static void begin_plan(uint64_t threads, bool takes_no_notes) {
@@ -45,12 +58,16 @@ void begin_plan_for_scenario(uint64_t threads) {
     begin_plan(threads, true);
 }
 
-bool lane_plan(const struct job *job, struct lane *lane) {
+static bool plan_with(__typeof__(plugin.backend.plan) hook, const struct job *job,
+                      struct lane *lane) {
     begin_plan(plugin.threads, false);
-    lane->has_plan =
-        IN_PHASE(PHASE_PLAN, plugin.backend.plan(&job->planned, lane->queue, planned_in(lane),
-                                                 planned_out(lane), &lane->plan));
+    lane->has_plan = IN_PHASE(PHASE_PLAN, hook(&job->planned, lane->queue, planned_in(lane),
+                                               planned_out(lane), &lane->plan));
     return lane->has_plan && succeeded(plugin.device.finish(lane->queue));
+}
+
+bool lane_plan(const struct job *job, struct lane *lane) {
+    return plan_with(plugin.backend.plan, job, lane);
 }
 
 void lane_destroy_plan(struct lane *lane) {
@@ -60,12 +77,14 @@ void lane_destroy_plan(struct lane *lane) {
     lane->has_plan = false;
 }
 
-static bool make(struct job *job, uint64_t threads, struct candidate *made) {
+static bool make(const struct search *search, uint64_t threads, struct candidate *made) {
+    const struct job *job = search->job;
     struct lane lane = job->lanes[0];
     plugin.planning = (struct planning){.threads = threads};
     plugin.threads = threads;
     int64_t start = clock_now();
-    bool planned = lane_plan(job, &lane);
+    bool planned =
+        plan_with(search->quickly ? plugin.backend.plan_quickly : plugin.backend.plan, job, &lane);
     plugin.planning.seconds = seconds_since(start);
     *made = (struct candidate){{lane.plan, NAN, NAN, 0}, plugin.planning, plugin.notes};
     plugin.notes = (struct left_notes){0};
@@ -93,52 +112,70 @@ static double handicapped(const struct candidate *candidate) {
     return candidate->runner.seconds * (candidate->planning.threads > 1 ? THREADS_MUST_WIN_BY : 1);
 }
 
-/* Races a plan on `threads` against the best so far, and keeps the winner. Returns its seconds:
- * infinity if it was not run. Only a fault of the library stays in the reply. */
+/* Races a plan on `threads` against the best so far, and keeps the winner. Returns its seconds, or
+ * 0 if it was not run. Only a fault of the library stays in the reply. */
 static double challenge(struct search *search, uint64_t threads) {
     struct candidate rival, *best = &search->best;
-    if (seconds_since(search->start) > SEARCH_SECONDS)
-        return INFINITY;
-    if (!make(search->job, threads, &rival)) {
+    if (!make(search, threads, &rival)) {
         if (!status_is_finding(plugin.reply->status))
             withdraw_refusal();
-        return INFINITY;
+        return 0;
     }
     bool raced = warm_up(search->job, &rival) && race(&best->runner, &rival.runner);
-    double seconds = raced ? rival.runner.seconds : INFINITY;
-    if (raced && handicapped(&rival) < handicapped(best)) {
+    double slowness = search->best_slowness * handicapped(&rival) / handicapped(best);
+    if (raced && search->count < MOST_COUNTS)
+        search->tried[search->count++] = (struct tried){threads, slowness};
+    if (raced && slowness < search->best_slowness) {
         discard(best);
         *best = rival;
+        search->best_slowness = slowness;
     } else {
         discard(&rival);
     }
-    return seconds;
+    return raced ? rival.runner.seconds : 0;
 }
 
-static bool is_near_the_best(const struct search *search, double seconds) {
-    return seconds < NEAR_THE_BEST * search->best.runner.seconds;
+static bool goes_on(const struct search *search) {
+    return plugin.reply->status == STATUS_OK && seconds_since(search->start) < SEARCH_SECONDS;
 }
 
-/* One thread races the most that are allowed. From the winner's end, the powers of two between them
- * follow for as long as they do well. */
+/* The powers of two below the most that are allowed, from the top. */
 static void try_fewer_threads(struct search *search) {
     const struct candidate *best = &search->best;
-    uint64_t most = best->planning.threads, below = 1;
+    uint64_t threads = 1;
+    while (2 * threads < best->planning.threads)
+        threads *= 2;
+    search->tried[search->count++] = (struct tried){best->planning.threads, 1};
     if (!warm_up(search->job, &search->best) || best->runner.seconds > LONG_EXECUTION_SECONDS)
         return;
-    double alone = challenge(search, 1);
-    if (best->planning.threads == 1) {
-        for (uint64_t threads = 2; threads < most && alone > 2 * HANDOVER_SECONDS; threads *= 2)
-            if (!is_near_the_best(search, challenge(search, threads)))
-                break;
-        return;
-    }
-    while (2 * below < most)
-        below *= 2;
-    /* Leave out a count that would lose even if it scaled perfectly. */
-    for (; below > 1 && alone / (double)below < best->runner.seconds; below /= 2)
-        if (!is_near_the_best(search, challenge(search, below)))
+    for (; threads > 0 && goes_on(search); threads /= 2) {
+        double seconds = challenge(search, threads);
+        if (seconds > HANDOVER_SECONDS && seconds > FAR_BEHIND * best->runner.seconds)
             break;
+    }
+}
+
+static int by_slowness(const void *a, const void *b) {
+    const struct tried *x = a, *y = b;
+    return (x->slowness > y->slowness) - (x->slowness < y->slowness);
+}
+
+/* Replaces the best quick plan by a real one. */
+static bool search_the_best(struct search *search) {
+    struct search quick = *search;
+    qsort(quick.tried, quick.count, sizeof *quick.tried, by_slowness);
+    discard(&search->best);
+    search->quickly = false;
+    int64_t start = clock_now();
+    if (plugin.reply->status != STATUS_OK || !make(search, quick.tried->threads, &search->best))
+        return false;
+    for (size_t i = 1;
+         i < quick.count && quick.tried[i].slowness < NEAR_THE_BEST * quick.best_slowness &&
+         seconds_since(start) < SLOW_SEARCH_SECONDS && goes_on(search);
+         i++)
+        if (i > 1 || warm_up(search->job, &search->best))
+            challenge(search, quick.tried[i].threads);
+    return true;
 }
 
 /* The file ends with a NUL, so that it is not empty when there is only a choice of threads. */
@@ -154,13 +191,16 @@ static void leave_notes(const struct candidate *kept, bool chose_threads) {
 bool plan_first_lane(struct job *job) {
     const struct plan_notes earlier = plugin.control->notes;
     uint64_t threads = earlier.bytes ? earlier.search.threads : plugin.description.threads;
-    bool chooses = plugin.chooses_threads && !earlier.bytes;
-    struct search search = {.job = job, .start = clock_now()};
+    bool chooses = plugin.chooses_threads && !earlier.bytes && !job->all_threads;
+    struct search search = {job, clock_now(), chooses && plugin.backend.plan_quickly,
+                            .best_slowness = 1};
     struct candidate *best = &search.best;
-    if (!make(job, threads, best))
+    if (!make(&search, threads, best))
         return false;
     if (chooses)
         try_fewer_threads(&search);
+    if (search.quickly && !search_the_best(&search))
+        return false;
     job->lanes->plan = best->runner.plan;
     job->lanes->has_plan = true;
     job->first_seconds = best->runner.first_seconds;

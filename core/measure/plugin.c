@@ -113,6 +113,8 @@ PRINTF_LIKE(2) static void describe(const char *key, const char *format, ...) {
         TEXT_COPY(description->code_path, text);
     else if (strcmp(key, "built-for") == 0)
         TEXT_COPY(description->built_for, text);
+    else if (strcmp(key, "emulated") == 0)
+        description->emulated = true;
 }
 
 static void flag(const char *word) {

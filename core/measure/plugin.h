@@ -16,11 +16,12 @@ struct plugin {
     struct fc_device device; /* the core's host device, for a host backend */
     struct description description;
     struct control *control;
-    struct reply *reply;       /* the one being prepared: the plugin's callbacks have no context */
-    struct planning planning;  /* likewise, the plan being made */
-    struct left_notes notes;   /* and its notes */
-    bool takes_no_notes;       /* the notes are those of the problem's plain transform */
-    bool chooses_threads;      /* the core tries fewer threads than are allowed */
+    struct reply *reply;      /* the one being prepared: the plugin's callbacks have no context */
+    struct planning planning; /* likewise, the plan being made */
+    struct left_notes notes;  /* and its notes */
+    bool takes_no_notes;      /* the notes are those of the problem's plain transform */
+    bool chooses_threads;     /* the core tries fewer threads than are allowed */
+    bool in_python;
     uint64_t threads;          /* of the present plan; without one, all that are allowed */
     uint64_t graph_executions; /* the most that the plugin has said since this was cleared */
 };

@@ -3,10 +3,15 @@
 #include "base/clock.h"
 #include "csv/statistics.h"
 #include "measure/plugin.h"
+#include "system/threads.h"
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 15, MOST_COUNT = 1 << 20 };
+#include <stdlib.h>
+
+enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 9, MOST_COUNT = 1 << 20 };
 #define SAMPLE_SECONDS 0.5e-3
-#define RACE_SECONDS 0.25
+#define RACE_SECONDS 0.05
+/* Two rounds with a lead of this factor settle it. */
+#define PLAIN_LEAD 1.5
 
 static bool run(const struct runner *runner, uint64_t count, double *seconds) {
     int64_t start = clock_now();
@@ -18,6 +23,7 @@ static bool run(const struct runner *runner, uint64_t count, double *seconds) {
 bool runner_warm_up(struct runner *runner) {
     if (!run(runner, 1, &runner->first_seconds))
         return false;
+    threads_spread();
     for (runner->count = 1; run(runner, runner->count, &runner->seconds); runner->count *= 2)
         if (runner->seconds * (double)runner->count >= SAMPLE_SECONDS ||
             runner->count == MOST_COUNT)
@@ -27,17 +33,26 @@ bool runner_warm_up(struct runner *runner) {
 
 /* The rival has left the data in other cores' caches, and this plan's threads may be asleep. */
 static bool sample(const struct runner *runner, double *seconds) {
-    return run(runner, runner->count / 2 + 1, seconds) && run(runner, runner->count, seconds);
+    if (!run(runner, 1, seconds))
+        return false;
+    threads_spread();
+    return (runner->count < 2 || run(runner, runner->count / 2, seconds)) &&
+           run(runner, runner->count, seconds);
 }
 
 bool race(struct runner *one, struct runner *other) {
     double seconds[2][MOST_ROUNDS];
     size_t rounds = 0;
+    int lead = 0;
     for (int64_t start = clock_now();
-         rounds < FEWEST_ROUNDS || (rounds < MOST_ROUNDS && seconds_since(start) < RACE_SECONDS);
-         rounds++)
+         abs(lead) < 2 &&
+         rounds < (seconds_since(start) < RACE_SECONDS ? MOST_ROUNDS : FEWEST_ROUNDS);
+         rounds++) {
         if (!sample(one, &seconds[0][rounds]) || !sample(other, &seconds[1][rounds]))
             return false;
+        double ratio = seconds[0][rounds] / seconds[1][rounds];
+        lead += (ratio > PLAIN_LEAD) - (ratio < 1 / PLAIN_LEAD);
+    }
     one->seconds = median_of(seconds[0], rounds);
     other->seconds = median_of(seconds[1], rounds);
     return true;

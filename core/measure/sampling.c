@@ -4,6 +4,7 @@
 #include "csv/statistics.h"
 #include "measure/data.h"
 #include "measure/pipeline.h"
+#include "system/threads.h"
 
 #include <math.h>
 
@@ -93,6 +94,8 @@ static bool is_warm(const struct pace *pace, struct turning request) {
 bool take_turn(const struct job *job, struct pace *pace, struct turning request,
                struct turn *turn) {
     double spans[MOST_SAMPLES], leads[MOST_SAMPLES];
+    double waited = threads_waiting_seconds();
+    int64_t begun = clock_now();
     if (!is_warm(pace, request) && !warm_up(job, pace))
         return false;
     size_t count = 0;
@@ -102,20 +105,29 @@ bool take_turn(const struct job *job, struct pace *pace, struct turning request,
         if (!sample(job, pace, &spans[count], &leads[count]))
             return false;
 
-    *turn = (struct turn){.span = median_of(spans, count),
-                          .count = pace->lead + pace->count,
+    *turn = (struct turn){.count = pace->lead + pace->count,
                           .latency = NAN,
-                          .graph_executions = plugin.graph_executions};
+                          .graph_executions = plugin.graph_executions,
+                          .shortest = INFINITY,
+                          .mean = per_batch(pace, mean_of(spans, count), mean_of(leads, count)),
+                          .batches = count * pace->count,
+                          .lasted = seconds_since(begun)};
+    for (size_t i = 0; i < count; i++) {
+        turn->shortest = fmin(turn->shortest, spans[i] + leads[i]);
+        turn->longest = fmax(turn->longest, spans[i] + leads[i]);
+    }
+    double median = per_batch(pace, median_of(spans, count), median_of(leads, count));
     /* Bursts of microseconds mostly slip between the interrupts that every longer sample pays for,
      * so their median would flatter an in-place transform. The lead is averaged alike, or its
      * share of a slow wait would stay in the difference. */
-    turn->seconds = pace->lead && pace->burst
-                        ? per_batch(pace, mean_of(spans, count), mean_of(leads, count))
-                        : per_batch(pace, turn->span, median_of(leads, count));
+    turn->seconds = pace->lead && pace->burst ? turn->mean : median;
     pace->fastest_span = fmin(pace->fastest_span, spans[0]);
     pace->fastest_lead = fmin(pace->fastest_lead, leads[0]);
     turn->fastest = per_batch(pace, pace->fastest_span, pace->fastest_lead);
-    return !request.with_phases || time_phases(job, pace, turn);
+    if (request.with_phases && !time_phases(job, pace, turn))
+        return false;
+    turn->waited = threads_waiting_seconds() - waited;
+    return true;
 }
 
 bool sustain(const struct job *job, struct pace *pace) {

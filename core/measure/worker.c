@@ -8,27 +8,15 @@
 #include "measure/rules.h"
 #include "measure/sampling.h"
 #include "measure/stream.h"
+#include "system/threads.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-/* Goes there without staying pinned, which a library's new threads would inherit. */
-static void move_to(int cpu) {
-    cpu_set_t allowed, one;
-    if (cpu < 0 || cpu == sched_getcpu() || sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
-        !CPU_ISSET((size_t)cpu, &allowed))
-        return;
-    CPU_ZERO(&one);
-    CPU_SET((size_t)cpu, &one);
-    sched_setaffinity(0, sizeof one, &one);
-    sched_setaffinity(0, sizeof allowed, &allowed);
-}
 
 static bool serve(const struct request *request, table_loader *loader, struct job *job,
                   struct pace *pace) {
@@ -47,11 +35,10 @@ static bool serve(const struct request *request, table_loader *loader, struct jo
     case EXPORT:
         return export_output(job, request->export.lane);
     case CALIBRATE:
+        plugin.reply->heap_bytes = heap_of_a_plan(job);
         return calibrate(job, request->calibrate, pace);
     case TURN:
         return take_turn(job, pace, request->turn, &plugin.reply->turn);
-    case GROWTH:
-        return check_growth(job, pace);
     case STREAM:
         return run_stream(job, pace, &request->stream, &plugin.reply->stream);
     case SUSTAIN:
@@ -74,6 +61,7 @@ int fftcompare_worker(table_loader *loader) {
     static struct job job;
     struct pace pace = {0};
     plugin.reply = &reply;
+    plugin.in_python = loader != load_shared_object;
     plugin.control = mmap(NULL, sizeof *plugin.control, PROT_READ | PROT_WRITE, MAP_SHARED,
                           SHARED_DESCRIPTOR, 0);
     if (plugin.control == MAP_FAILED) {
@@ -89,12 +77,14 @@ int fftcompare_worker(table_loader *loader) {
            TEMP_FAILURE_RETRY(recv(SOCKET_DESCRIPTOR, &request, sizeof request, 0)) > 0) {
         size_t bytes = offsetof(struct reply, description);
         memset(&reply, 0, bytes);
-        move_to(plugin.control->cpu);
+        threads_resume(plugin.control->cpu);
         serve(&request, loader, &job, &pace);
         if (request.verb <= OPEN) {
             reply.description = plugin.description;
             bytes = sizeof reply;
         }
+        if (plugin.description.device.type == FC_CPU)
+            threads_pause();
         enter_phase(PHASE_IDLE);
         fflush(NULL);
         TEMP_FAILURE_RETRY(send(SOCKET_DESCRIPTOR, &reply, bytes, MSG_NOSIGNAL));

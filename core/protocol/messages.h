@@ -74,10 +74,9 @@ enum verb {
     EXPORT,    /* a lane's output, to the shared memory */
     CALIBRATE, /* chooses how many batches make a sample */
     TURN,      /* a warm-up and some samples */
-    GROWTH,    /* tests again that the time grows with the count */
     STREAM,    /* the latency of each of many batches */
     SUSTAIN,   /* works without a pause, for an energy reading */
-    CONDUCT,   /* tests that a host's calls do all their work, and before they return */
+    CONDUCT,   /* tests that its calls do all their work */
     RULES,     /* tests the rules of the interface */
     RELEASE,
     CLOSE
@@ -122,6 +121,7 @@ struct request {
             struct fc_problem problem;
             struct scenario scenario;
             uint32_t seed;
+            bool all_threads; /* without trying fewer */
         } prepare;
         struct computing compute;
         struct {
@@ -153,7 +153,7 @@ struct description {
     char name[64], summary[128];
     uint64_t kinds, types, ranks, layouts, option_count;
     uint64_t more_ops, more_sample_types;
-    bool on_host, fuses;
+    bool on_host, fuses, emulated;
     struct option_description options[MAX_OPTIONS];
     char library[128], threading[64], code_path[128], built_for[128];
     uint64_t threads, device_count;
@@ -172,9 +172,13 @@ struct turn {
     double seconds;
     double fastest; /* of this worker's turns so far */
     double latency, device, stages[STAGE_COUNT];
-    double span;    /* a whole sample */
-    uint64_t count; /* the batches in that span */
+    uint64_t count; /* the batches in a sample */
     uint64_t graph_executions;
+    double shortest, longest; /* whole samples, with their leads */
+    double mean;              /* of all its timed batches */
+    uint64_t batches;         /* their number */
+    double lasted;            /* the whole turn */
+    double waited;            /* of that, its threads' waits for a CPU */
 };
 
 struct reply {
@@ -184,6 +188,7 @@ struct reply {
     struct row_flags flags;
     struct planning planning;
     double first_seconds;
+    uint64_t heap_bytes; /* that a plan on the host has taken */
     struct calibration calibration;
     struct turn turn;
     struct streamed {

@@ -36,7 +36,8 @@ bool admit(struct trial *trial, uint32_t seed, double oracle_bytes, struct kept_
                    needed * GB, fmax(spare, 0) * GB);
         return false;
     }
-    struct request request = {PREPARE, .prepare = {*trial->problem, trial->scenario, seed}};
+    struct request request = {
+        PREPARE, .prepare = {*trial->problem, trial->scenario, seed, !entry->has_started}};
     notes_hand_over(notes, trial);
     if (!trial_ask(trial, &request))
         return false;

@@ -5,7 +5,7 @@
 #include "run/energy.h"
 #include "run/exclusive.h"
 
-enum { FAILURES_TO_GIVE_UP = 5 };
+enum { FAILURES_TO_GIVE_UP = 5, TINY_LENGTH = 4 };
 
 void bench_begin(struct bench *bench, uint32_t seed, bool quiet) {
     bench->rates.entries = bench->verifier.entries = &bench->entries;
@@ -40,10 +40,30 @@ static bool others_hold_memory(const struct bench *bench, const struct entry *en
     return false;
 }
 
+/* A library's first plan and first execution also start the library. So they are of a tiny problem,
+ * which gets no row, whatever becomes of it. */
+static void start_library(const struct trial *first, uint32_t seed) {
+    struct entry *entry = first->entry;
+    const struct fc_problem *like = first->problem;
+    entry->has_started |= entry->fault_pending;
+    if (entry->has_started)
+        return;
+    struct fc_problem tiny = {like->kind, like->type, like->in_place,
+                              1,          like->rank, .n = {1, 1, 1}};
+    for (uint64_t d = 0; d < tiny.rank; d++)
+        tiny.n[d] = like->n[0] == TINY_LENGTH ? 2 * TINY_LENGTH : TINY_LENGTH;
+    struct trial trial = trial_of(entry, &tiny, (struct scenario){.lanes = 1});
+    if (admit(&trial, seed, 0, &(struct kept_notes){.replan = true}))
+        trial_ask(&trial, &(struct request){COMPUTE, .compute = {BEFORE_TIMING, false}});
+    release(entry, &trial);
+    entry->has_started = true;
+}
+
 static bool prepare(struct bench *bench, struct trial *trial) {
     struct verifier *verifier = &bench->verifier;
     watch_idle_card(&bench->watch, trial->entry);
     int64_t start = clock_now();
+    start_library(trial, verifier->seed);
     bool ready = learn_rates(&bench->rates, trial);
     bench->once_seconds += seconds_since(start);
     double once = bench->notes.spared_seconds + verifier->seconds;
@@ -103,7 +123,9 @@ static void measure_wave(struct bench *bench, struct trial **wave, size_t count,
         if (bench->energy && first_repeat)
             measure_power(wave[i]);
         bench->once_seconds += seconds_since(start);
-        verify(&bench->verifier, wave[i], true);
+        if (verify(&bench->verifier, wave[i], true) && first_repeat &&
+            !wave[i]->entry->description.on_host)
+            trial_ask(wave[i], &(struct request){.verb = CONDUCT});
     }
     if (first_repeat)
         cross_check(&bench->verifier, wave, count);

@@ -4,8 +4,19 @@
 #include "run/signals.h"
 #include "system/nvml.h"
 
+#include <math.h>
+
 /* A reading goes from step to step, so a card that steps every 100 ms is read over one of them. */
 enum { SETTLING_MS = 50, SHORTEST_READING_MS = 70 };
+
+/* A shorter transform is mostly its launch, and would show only the card's idle power. */
+#define BUSY_SECONDS 20e-6
+
+static bool keeps_card_busy(const struct trial *trial) {
+    size_t transform = offsetof(struct turn, stages) + STAGE_EXECUTE * sizeof(double);
+    return fmin(trial->estimate.median, fmin(trial_median(trial, offsetof(struct turn, device)),
+                                             trial_median(trial, transform))) >= BUSY_SECONDS;
+}
 
 /* The energy counter moves in steps. Waits for the next, and gives its time. */
 static bool next_step(void *card, double *joules, int64_t *when) {
@@ -21,7 +32,8 @@ static bool next_step(void *card, double *joules, int64_t *when) {
 
 void measure_power(struct trial *trial) {
     struct entry *entry = trial->entry;
-    if (trial->status != STATUS_OK || !entry->card || !(nvml_joules(entry->card) > 0))
+    if (trial->status != STATUS_OK || !entry->card || !keeps_card_busy(trial) ||
+        !(nvml_joules(entry->card) > 0))
         return;
     double first, last;
     int64_t start, end;

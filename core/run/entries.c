@@ -95,7 +95,7 @@ static bool add_next_step(struct entries *entries, size_t place, struct error *e
         return true;
     struct entry *next = add_copy(entries, place, error);
     if (next)
-        next->step++;
+        next->thread_wish.step++;
     return next;
 }
 
@@ -126,6 +126,19 @@ static void make_room_for_threads(struct entries *entries, const cpu_set_t *allo
         process_kill(&entries->all[i]->process);
 }
 
+static bool read_options(struct entry *entry, struct error *error) {
+    return settings_parse(entry->given_options, entry->thread_wish, &entry->description,
+                          &entry->settings, error);
+}
+
+static bool open_entry(struct entry *entry) {
+    bool opened = (entry->process.pid || entry_load(entry)) && entry_open(entry);
+    entry->unavailable = !opened && entry->process.reply.unavailable;
+    entry->fault_pending = !opened;
+    vacate_card(entry);
+    return opened;
+}
+
 bool entries_open(const char *list, double timeout, struct entries *entries, struct error *error) {
     *entries = (struct entries){.named = list};
     if (!read_list(list, entries, error))
@@ -143,23 +156,29 @@ bool entries_open(const char *list, double timeout, struct entries *entries, str
             continue;
         entry->description = entry->process.reply.description;
         entry->plugin_digest = digest_file(entry->path);
-        if (!settings_parse(entry->given_options, entry->step, &entry->description,
-                            &entry->settings, error) ||
-            !add_next_step(entries, i, error))
+        if (!read_options(entry, error) || !add_next_step(entries, i, error))
             return false;
     }
     make_room_for_threads(entries, &allowed);
+    bool has_device = false;
+    for (size_t i = 0; i < entries->count; i++) {
+        struct entry *entry = entries->all[i];
+        if (entry->unavailable || entry->description.on_host)
+            continue;
+        has_device |= open_entry(entry) && (entries->named || !entry->description.emulated);
+        if (!add_next_device(entries, i, error))
+            return false;
+    }
+    /* A device is measured whole, so the host that it is set against is too. */
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];
         entry->number = (unsigned)i + 1;
-        if (entry->unavailable)
+        if (entry->unavailable || !entry->description.on_host)
             continue;
-        bool opened = (entry->process.pid || entry_load(entry)) && entry_open(entry);
-        entry->unavailable = !opened && entry->process.reply.unavailable;
-        entry->fault_pending = !opened;
-        vacate_card(entry);
-        if (!add_next_device(entries, i, error))
+        entry->thread_wish.all_by_default = has_device;
+        if (!read_options(entry, error))
             return false;
+        open_entry(entry);
     }
     return true;
 }
@@ -174,7 +193,7 @@ bool entries_drop_unavailable(struct entries *entries) {
     bool complete = true;
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];
-        if (!entry->unavailable) {
+        if (!entry->unavailable && (entries->named || !entry->description.emulated)) {
             entries->all[kept++] = entry;
             continue;
         }

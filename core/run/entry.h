@@ -9,7 +9,7 @@
 struct entry {
     unsigned number; /* from 1 to MAX_WORKERS, so others may keep a table by it */
     char name[TEXT_BYTES], path[TEXT_BYTES], given_options[TEXT_BYTES];
-    unsigned step; /* in a range of threads */
+    struct thread_wish thread_wish;
     struct settings settings;
     struct description description;
     struct tag plugin_digest;
@@ -18,6 +18,7 @@ struct entry {
 
     struct process process;
     double start_seconds; /* that loading and opening its latest worker took */
+    bool has_started;     /* its library has got over what it does only once */
     bool unavailable;     /* for the reason in the process's reply */
     bool fault_pending;   /* its worker failed outside any trial, and no row has said so yet */
 };

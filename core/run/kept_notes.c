@@ -7,6 +7,7 @@
 
 /* A quicker search is made again in every repeat, which brings its luck into the interval. */
 #define SLOW_SEARCH_SECONDS 0.1
+#define SLOW_CHOICE_SECONDS 0.02
 
 static const struct kept_note *find(const struct kept_notes *kept, const struct trial *trial) {
     for (size_t i = 0; i < kept->count; i++)
@@ -33,7 +34,8 @@ void notes_collect(struct kept_notes *kept, struct trial *trial) {
     /* A search that built on a slow one has its luck, however quick it was. */
     bool shared = planning->flags.known & 1u << ROW_FLAG_PLAN_SHARED;
     if (kept->replan || trial->repeat_count > 0 || note.notes.bytes == 0 || find(kept, trial) ||
-        (planning->search_seconds < SLOW_SEARCH_SECONDS && !shared))
+        (planning->search_seconds - planning->seconds < SLOW_CHOICE_SECONDS &&
+         planning->seconds < SLOW_SEARCH_SECONDS && !shared))
         return;
     /* Where only the choice of threads was slow, the plan itself is searched for again. */
     bool slow_plan = (planning->seconds >= SLOW_SEARCH_SECONDS || shared) && note.notes.bytes > 1;

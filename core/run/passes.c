@@ -116,10 +116,29 @@ static void drop_case(struct open_case *open) {
     free(open->trials);
 }
 
+/* Noise is unusual beside that of the same entry's other rows. */
+static void flag_noisy_rows(const struct walk *walk) {
+    const struct bench *bench = &walk->schedule->bench;
+    const struct open_case *end = walk->block + walk->block_count;
+    double *errors = allocate(walk->block_count, sizeof *errors), usual[MAX_WORKERS + 1];
+    for (size_t i = 0; i < bench->entries.count; i++) {
+        size_t count = 0;
+        for (const struct open_case *open = walk->block; open < end; open++)
+            for (const struct trial *one = open->trials; one < open->trials + open->count; one++)
+                if (one->entry == bench->entries.all[i] && one->status == STATUS_OK)
+                    errors[count++] = estimate_error(one->estimate);
+        usual[bench->entries.all[i]->number] = usual_error(errors, count);
+    }
+    for (const struct open_case *open = walk->block; open < end; open++)
+        flag_noise(&bench->sampler, open->trials, open->count, usual);
+    free(errors);
+}
+
 static bool close_block(struct walk *walk, struct error *error) {
     bool saved = true;
     if (!walk->ahead.count)
         wind_down(walk, true);
+    flag_noisy_rows(walk);
     for (struct open_case *open = walk->block; open < walk->block + walk->block_count; open++) {
         saved = saved && save_case(walk->schedule, open->trials, open->count, error);
         progress_saved(&walk->progress, open->count);

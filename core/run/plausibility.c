@@ -6,12 +6,6 @@
 #define CPU_CEILING 2e12 /* for each CPU that the run may use */
 #define DEVICE_CEILING 5e14
 
-bool clearly_grows_with_count(const struct trial *trial) {
-    return trial->turns->count < 2 * (uint64_t)trial->scenario.lanes ||
-           trial_median(trial, offsetof(struct turn, span)) >
-               1.3 * trial_median(trial, offsetof(struct turn, latency));
-}
-
 bool is_reachable(const struct fc_problem *problem, uint64_t device_type, double seconds,
                   struct error *error) {
     struct scenario plain = {.lanes = 1};

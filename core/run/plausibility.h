@@ -8,7 +8,4 @@
 bool is_reachable(const struct fc_problem *problem, uint64_t device_type, double seconds,
                   struct error *error);
 
-/* Whether the turns' medians bear out calibration. Heavy load can make them fail to. */
-bool clearly_grows_with_count(const struct trial *trial);
-
 #endif

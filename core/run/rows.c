@@ -18,6 +18,9 @@
 #define COMPILER "gcc " __VERSION__
 #endif
 
+/* What a helper thread may take, as for handing work over, without counting as a core. */
+#define PART_OF_A_CORE 0.3
+
 void describe_host(struct row *row) {
     const struct machine *machine = this_machine();
     row_set(row, COLUMN_CPU, machine->cpu);
@@ -69,14 +72,22 @@ static void describe_case(const struct fc_problem *problem, const struct scenari
     row_set_integer(row, COLUMN_POINTS, problem_points(problem));
 }
 
-/* Repeats that each chose for themselves may differ. */
+/* Repeats that each chose for themselves may differ. A library may also start threads that it was
+ * not given, which shows in its CPU time. */
 static uint64_t threads_used(const struct trial *trial) {
+    const struct description *description = &trial->entry->description;
+    double cores[MAX_REPEATS];
     size_t nearest = 0;
-    for (size_t i = 1; i < trial->repeat_count; i++)
+    for (size_t i = 0; i < trial->repeat_count; i++) {
+        cores[i] = trial->repeats[i].cores;
         if (fabs(trial->repeats[i].seconds - trial->estimate.median) <
             fabs(trial->repeats[nearest].seconds - trial->estimate.median))
             nearest = i;
-    return trial->threads_used[nearest];
+    }
+    double seen = fmin(ceil(median_of(cores, trial->repeat_count) - PART_OF_A_CORE), usable_cpus());
+    return description->on_host && seen > (double)description->threads
+               ? (uint64_t)seen
+               : trial->threads_used[nearest];
 }
 
 static void describe_speed(const struct trial *trial, struct row *row) {

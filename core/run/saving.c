@@ -20,6 +20,7 @@ static void print_row(const struct schedule *schedule, const struct trial *trial
     for (enum column column = 0; column < COLUMN_COUNT; column++)
         row_set(&row, column, schedule->common.cells[column]);
     describe_entry(trial->entry, &row);
+    row_set(&row, COLUMN_PATHS, entry_paths(trial->entry, false).text);
     describe_trial(trial, &row);
     row_set_unless_zero(&row, COLUMN_CALLS,
                         schedule->sweep.calls[trial->problem - schedule->sweep.problems]);

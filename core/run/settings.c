@@ -140,15 +140,19 @@ static bool pack(struct settings *settings, const char *key, const char *value,
 
 /* The plugin gets the count under its own key. If it is forced, the worker is told so too. */
 static bool settle_threads(const struct option_description *option, const char *own, char *forced,
-                           unsigned step, struct settings *settings, struct error *error) {
+                           struct thread_wish wish, struct settings *settings,
+                           struct error *error) {
     const char *key = forced ? core_options[OPTION_FORCE_THREADS].key : option->key;
-    const char *value = forced ? text_lower(forced) : own ? own : option->fallback;
+    const char *value = forced                ? text_lower(forced)
+                        : own                 ? own
+                        : wish.all_by_default ? "all"
+                                              : option->fallback;
     if (own && forced)
         return FAIL(error, "give either %s or %s, not both", option->key, key);
     if (!own && !forced && strcmp(value, "all") != 0)
         return pack(settings, key, value, error);
     struct thread_step found;
-    if (!thread_step_of(value, step, usable_cpus(), &found))
+    if (!thread_step_of(value, wish.step, usable_cpus(), &found))
         return FAIL(error,
                     "%s is '%s', not 'all' or a number from 1 to %d, or a rising range like 1..8",
                     key, value, MAX_THREADS);
@@ -162,8 +166,8 @@ static bool settle_threads(const struct option_description *option, const char *
            (!forced || pack(settings, key, count, error));
 }
 
-static bool settle(const struct description *description, const struct given *given, unsigned step,
-                   struct settings *settings, struct error *error) {
+static bool settle(const struct description *description, const struct given *given,
+                   struct thread_wish wish, struct settings *settings, struct error *error) {
     for (size_t i = 0; i < description->option_count; i++) {
         const struct option_description *option = &description->options[i];
         char *value = given->own[i];
@@ -172,7 +176,7 @@ static bool settle(const struct description *description, const struct given *gi
         if (value && option->type != FC_OPTION_THREADS)
             record(settings, option->key, option->type == FC_OPTION_PATH ? basename(value) : value);
         if (option->type == FC_OPTION_THREADS
-                ? !settle_threads(option, value, given->core[OPTION_FORCE_THREADS], step, settings,
+                ? !settle_threads(option, value, given->core[OPTION_FORCE_THREADS], wish, settings,
                                   error)
                 : !pack(settings, option->key, value ? value : option->fallback, error))
             return false;
@@ -183,15 +187,16 @@ static bool settle(const struct description *description, const struct given *gi
     return (!name || is_name(name, error)) && (!device || settle_device(device, settings, error));
 }
 
-bool settings_parse(const char *text, unsigned step, const struct description *description,
-                    struct settings *settings, struct error *error) {
+bool settings_parse(const char *text, struct thread_wish wish,
+                    const struct description *description, struct settings *settings,
+                    struct error *error) {
     char *copy = must(strdup(text)), *rest = *copy ? copy : NULL;
     struct given given = {0};
     bool valid = true;
     *settings = (struct settings){0};
     for (char *item; valid && (item = strsep(&rest, ":"));)
         valid = take(item, description, &given, error);
-    valid = valid && settle(description, &given, step, settings, error);
+    valid = valid && settle(description, &given, wish, settings, error);
     text_mend(settings->recorded);
     text_make_printable(settings->recorded);
     free(copy);

@@ -14,9 +14,15 @@ struct settings {
     bool has_next;    /* a range of threads goes on after this step */
 };
 
-/* `text` is "key=value:key=value", or empty. `step` picks from a range of threads. */
-bool settings_parse(const char *text, unsigned step, const struct description *description,
-                    struct settings *settings, struct error *error);
+struct thread_wish {
+    unsigned step;       /* picks from a range of threads */
+    bool all_by_default; /* in place of the plugin's own default */
+};
+
+/* `text` is "key=value:key=value", or empty. */
+bool settings_parse(const char *text, struct thread_wish wish,
+                    const struct description *description, struct settings *settings,
+                    struct error *error);
 
 /* The options that the core adds to a plugin's own, in the order in which they are recorded. */
 enum core_option { OPTION_DEVICE, OPTION_FORCE_THREADS, OPTION_NAME, CORE_OPTION_COUNT };

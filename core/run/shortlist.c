@@ -40,6 +40,7 @@ static int by_merit(const void *a, const void *b) {
 }
 
 static void time_briefly(struct heats *heats, struct runner *runner) {
+    heats->entry->has_started = true;
     struct trial trial = trial_of(heats->entry, runner->problem, heats->scenario);
     if (heats->show_progress) {
         char line[80] = "";

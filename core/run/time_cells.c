@@ -20,7 +20,12 @@ void describe_time(const struct trial *trial, struct row *row) {
         text_append(times, sizeof times, "%s%.6g", i ? " " : "", repeat->seconds * US);
         text_append(paired, sizeof paired, "%s%.6g", i ? " " : "", repeat->paired_seconds * US);
     }
-    double fastest = fastest_sample(trial);
+    double fastest = fastest_sample(trial), seconds = 0, batches = 0;
+    for (const struct turn *turn = trial->turns; turn < trial->turns + trial->turn_count; turn++) {
+        seconds += turn->mean * (double)turn->batches;
+        batches += (double)turn->batches;
+    }
+    row_set_number(row, COLUMN_TIME_MEAN_US, seconds / batches * US);
     row_set_number(row, COLUMN_TIME_US, trial->estimate.median * US);
     /* One slow repeat widens the interval both ways, but noise does not make anything faster. */
     row_set_number(row, COLUMN_TIME_LOW_US, fmax(trial->estimate.low, fastest) * US);

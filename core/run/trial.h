@@ -4,6 +4,7 @@
 
 #include "csv/statistics.h"
 #include "run/entry.h"
+#include "run/stopping.h"
 #include "verify/judge.h"
 
 /* From seconds and bytes to the units of a row. */
@@ -37,7 +38,9 @@ struct trial {
     struct repeat {
         double seconds;        /* the median over its turns */
         double paired_seconds; /* see pairing.h */
-        size_t end_turn;       /* its turns end here, and the next one's start */
+        double cores;          /* that were at work during its turns, by their CPU time */
+        struct stalls stalls;
+        size_t end_turn; /* its turns end here, and the next one's start */
     } * repeats;
     size_t repeat_count;
     struct estimate estimate;

@@ -9,59 +9,62 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { MOST_TURNS = 5000, FEWEST_TO_BE_SURE = 3 };
-
 /* A trial in the course of one repeat. */
 struct sampling {
     struct trial *trial;
     double *times; /* of its turns, sorted */
-    size_t turns;
-    double seconds;
-    struct estimate estimate;
+    double cpu_seconds_before;
+    struct sampled so_far;
 };
 
-/* The repeats share the turns that a row needs, and those time the phases. */
-static size_t fewest_turns(const struct sampler *sampler, const struct sampling *sampling) {
-    size_t repeats_after = sampler->repeats - 1 - sampling->trial->repeat_count;
-    return MAX((FEWEST_TURNS + repeats_after) / sampler->repeats, 1);
+static struct stopping_rule rule_of(const struct sampler *sampler) {
+    return (struct stopping_rule){sampler->repeats, sampler->max_seconds, sampler->target_error};
 }
 
 static bool has_time(const struct sampler *sampler, const struct sampling *sampling) {
-    return sampling->trial->status == STATUS_OK && sampling->turns < MOST_TURNS &&
-           (sampling->turns < fewest_turns(sampler, sampling) ||
-            sampling->seconds < sampler->max_seconds / sampler->repeats);
+    return sampling->trial->status == STATUS_OK &&
+           may_take_turn(rule_of(sampler), &sampling->so_far);
 }
 
-/* The errors of the repeats average out, so each may be that much less sure. */
-static bool is_sure(const struct sampler *sampler, const struct sampling *sampling) {
-    return sampling->turns >= MAX(fewest_turns(sampler, sampling), FEWEST_TO_BE_SURE) &&
-           estimate_error(sampling->estimate) <= sampler->target_error * sqrt(sampler->repeats);
+static double nearest_rival(const struct sampling *all, size_t count, const struct sampling *own) {
+    double nearest = NAN;
+    for (const struct sampling *other = all; other < all + count; other++)
+        if (other != own && other->trial->status == STATUS_OK && other->so_far.turns)
+            nearest = fmin(nearest,
+                           fabs(log(other->so_far.estimate.median / own->so_far.estimate.median)));
+    return nearest;
 }
 
 /* A machine's speed drifts, so rivals must be sampled over the same stretch of time: one that is
  * sure stays in for as long as another is not, within its own time. */
-static bool needs_round(const struct sampler *sampler, const struct sampling *all, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (has_time(sampler, &all[i]) && !is_sure(sampler, &all[i]))
+static bool needs_round(const struct sampler *sampler, struct sampling *all, size_t count) {
+    for (struct sampling *one = all; one < all + count; one++) {
+        one->so_far.rival_distance = nearest_rival(all, count, one);
+        if (has_time(sampler, one) && needs_turn(rule_of(sampler), &one->so_far))
             return true;
+    }
     return false;
 }
 
 static void take_turn(struct sampler *sampler, struct sampling *sampling) {
     struct trial *trial = sampling->trial;
+    struct sampled *so_far = &sampling->so_far;
     int64_t start = clock_now();
-    struct turning turning = {.with_phases = sampling->turns < fewest_turns(sampler, sampling),
+    struct turning turning = {.with_phases = so_far->turns < fewest_turns(rule_of(sampler), so_far),
                               .follows_own = sampler->latest == trial};
     sampler->latest = trial;
     if (!trial_ask(trial, &(struct request){TURN, .turn = turning}))
         return;
-    sampling->seconds += seconds_since(start);
+    const struct turn *turn = &trial->entry->process.reply.turn;
+    so_far->seconds += seconds_since(start);
+    so_far->working_seconds += turn->lasted;
     trial->turns = grow(trial->turns, trial->turn_count, sizeof *trial->turns);
-    trial->turns[trial->turn_count++] = trial->entry->process.reply.turn;
+    trial->turns[trial->turn_count++] = *turn;
 
-    sampling->times = grow(sampling->times, sampling->turns, sizeof(double));
-    sampling->times[sampling->turns++] = trial->entry->process.reply.turn.seconds;
-    sampling->estimate = estimate_median(sampling->times, sampling->turns);
+    sampling->times = grow(sampling->times, so_far->turns, sizeof(double));
+    sampling->times[so_far->turns++] = turn->seconds;
+    so_far->estimate = estimate_median(sampling->times, so_far->turns);
+    so_far->stalls = stalls_in(trial->turns + trial->turn_count - so_far->turns, so_far->turns);
     watch_after_turn(sampler->watch, trial);
 }
 
@@ -80,44 +83,52 @@ static void take_round(struct sampler *sampler, struct sampling *all, size_t cou
         take_turn(sampler, round[i]);
 }
 
-static void conclude(const struct sampler *sampler, struct trial *trial) {
-    double seconds[MAX_REPEATS];
-    for (size_t i = 0; i < trial->repeat_count; i++)
-        seconds[i] = trial->repeats[i].seconds;
-    if (trial->repeat_count > 1)
-        trial->estimate = estimate_over_repeats(seconds, trial->repeat_count);
-    /* A stroke of noise may have got a backend that ignores count through calibration, but not
-     * three times. An honest one gets through every time. */
-    bool doubtful = !clearly_grows_with_count(trial);
-    for (int again = 0; doubtful && again < 2; again++)
-        trial_ask(trial, &(struct request){.verb = GROWTH});
-    if (doubtful || estimate_error(trial->estimate) > sampler->target_error)
-        flags_set(&trial->flags, ROW_FLAG_NOISY);
+static double cpu_seconds_of(const struct trial *trial) {
+    return trial->status == STATUS_OK && trial->entry->description.on_host
+               ? group_cpu_seconds(trial->entry->process.pid)
+               : 0;
 }
 
-static void end_repeat(const struct sampler *sampler, const struct sampling *sampling,
-                       double paired_seconds) {
+static struct sampling begin_repeat(struct trial *trial) {
+    struct sampling sampling = {trial, .cpu_seconds_before = cpu_seconds_of(trial)};
+    for (const struct repeat *one = trial->repeats; one < trial->repeats + trial->repeat_count;
+         one++) {
+        sampling.so_far.earlier_seconds[sampling.so_far.earlier++] = one->seconds;
+        stalls_add(&sampling.so_far.earlier_stalls, one->stalls);
+    }
+    return sampling;
+}
+
+static void end_repeat(struct sampling *sampling, double paired_seconds) {
     struct trial *trial = sampling->trial;
+    struct sampled *so_far = &sampling->so_far;
     struct error error;
-    trial->estimate = sampling->estimate;
+    double cores = (cpu_seconds_of(trial) - sampling->cpu_seconds_before) / so_far->seconds;
     trial->repeats = grow(trial->repeats, trial->repeat_count, sizeof *trial->repeats);
-    trial->repeats[trial->repeat_count++] =
-        (struct repeat){sampling->estimate.median, paired_seconds, trial->turn_count};
+    trial->repeats[trial->repeat_count++] = (struct repeat){
+        so_far->estimate.median, paired_seconds, cores, so_far->stalls, trial->turn_count};
+    so_far->earlier_seconds[so_far->earlier] = so_far->estimate.median;
+    trial->estimate = trial->repeat_count > 1
+                          ? estimate_over_repeats(so_far->earlier_seconds, trial->repeat_count)
+                          : so_far->estimate;
     if (!is_reachable(trial->problem, trial->entry->description.device.type,
-                      sampling->estimate.median, &error))
+                      so_far->estimate.median, &error))
         trial_fail(trial, STATUS_IMPLAUSIBLE, "%s", error.text);
-    else if (trial->repeat_count == sampler->repeats)
-        conclude(sampler, trial);
 }
 
 void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
     struct sampling all[MAX_WORKERS];
     for (size_t i = 0; i < count; i++) {
-        all[i] = (struct sampling){.trial = trials[i]};
+        struct trial *trial = trials[i];
+        const struct reply *reply = &trial->entry->process.reply;
         /* Only the first calibration runs any batches. */
-        sampler->latest = trials[i]->calibration.count ? NULL : trials[i];
-        if (trial_ask(trials[i], &(struct request){CALIBRATE, .calibrate = trials[i]->calibration}))
-            trials[i]->calibration = trials[i]->entry->process.reply.calibration;
+        sampler->latest = trial->calibration.count ? NULL : trial;
+        if (trial_ask(trial, &(struct request){CALIBRATE, .calibrate = trial->calibration})) {
+            trial->calibration = reply->calibration;
+            if (!trial->repeat_count && !trial->planning.bytes)
+                trial->planning.bytes = reply->heap_bytes;
+        }
+        all[i] = begin_repeat(trial);
     }
     watch_before_sampling(sampler->watch, trials, count);
     while (needs_round(sampler, all, count))
@@ -126,11 +137,40 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
     struct turn_times times[MAX_WORKERS] = {0};
     double paired[MAX_WORKERS];
     for (size_t i = 0; i < count; i++)
-        times[i] = (struct turn_times){all[i].times, all[i].turns, all[i].estimate.median};
+        times[i] =
+            (struct turn_times){all[i].times, all[i].so_far.turns, all[i].so_far.estimate.median};
     pair_turns(times, count, paired);
     for (size_t i = 0; i < count; i++) {
         if (trials[i]->status == STATUS_OK)
-            end_repeat(sampler, &all[i], paired[i]);
+            end_repeat(&all[i], paired[i]);
         free(all[i].times);
+    }
+}
+
+static struct stalls stalls_of(const struct trial *trial) {
+    struct stalls all = {0};
+    for (size_t i = 0; i < trial->repeat_count; i++)
+        stalls_add(&all, trial->repeats[i].stalls);
+    return all;
+}
+
+void flag_noise(const struct sampler *sampler, struct trial *trials, size_t count,
+                const double *usual) {
+    for (struct trial *trial = trials; trial < trials + count; trial++) {
+        bool undecided = false;
+        double steadiest = NAN;
+        if (trial->status != STATUS_OK)
+            continue;
+        for (const struct trial *rival = trials; rival < trials + count; rival++) {
+            if (rival == trial || rival->status != STATUS_OK)
+                continue;
+            undecided |= trial->estimate.low < rival->estimate.median &&
+                         rival->estimate.median < trial->estimate.high;
+            steadiest = fmin(steadiest, stalled_share(stalls_of(rival)));
+        }
+        if (is_noisy(rule_of(sampler), trial->estimate, usual[trial->entry->number], undecided))
+            flags_set(&trial->flags, ROW_FLAG_NOISY);
+        if (stalls_recur(stalls_of(trial), steadiest))
+            flags_set(&trial->flags, ROW_FLAG_STALLS);
     }
 }

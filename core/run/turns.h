@@ -16,4 +16,8 @@ struct sampler {
 /* Gives those that are ok one more repeat, and refuses what is implausible. */
 void take_turns(struct sampler *sampler, struct trial **trials, size_t count);
 
+/* For one case, once it has all its repeats. `usual` has each entry's usual_error, by number. */
+void flag_noise(const struct sampler *sampler, struct trial *trials, size_t count,
+                const double *usual);
+
 #endif

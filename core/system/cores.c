@@ -29,6 +29,12 @@ static cpu_set_t read_list(struct sysline list) {
     return set;
 }
 
+cpu_set_t siblings_of(size_t cpu) {
+    cpu_set_t set = read_list(sysfile_text("", CPUS "/cpu%zu/topology/thread_siblings_list", cpu));
+    CPU_SET(cpu, &set);
+    return set;
+}
+
 /* Those whose figure in this file is near the greatest; none if there is no such file. */
 static cpu_set_t near_the_top(const cpu_set_t *cores, const char *file, double fraction) {
     static double figures[CPU_SETSIZE];

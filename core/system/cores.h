@@ -7,6 +7,9 @@
 /* This process's affinity mask. */
 cpu_set_t allowed_cores(void);
 
+/* The CPUs that share a physical core with this one, itself included. */
+cpu_set_t siblings_of(size_t cpu);
+
 /* The fastest kind among these. A machine whose cores are alike has one kind. */
 cpu_set_t fastest_cores(const cpu_set_t *cores);
 

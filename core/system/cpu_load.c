@@ -27,9 +27,13 @@ static double sum_fields(const char *text, unsigned wanted) {
 
 double process_cpu_seconds(pid_t pid) {
     struct sysline line = sysfile_text("", "/proc/%d/stat", (int)pid);
-    /* After the name: state and ten other fields, then user and system time, its own and its
-     * children's. */
-    return sum_fields(strrchr(line.text, ')'), 0xf << 12) * tick_seconds();
+    clockid_t clock;
+    struct timespec own = {0};
+    if (clock_getcpuclockid(pid, &clock) == 0)
+        clock_gettime(clock, &own);
+    /* After the name: state and twelve other fields, then its children's user and system time. */
+    return (double)own.tv_sec + 1e-9 * (double)own.tv_nsec +
+           sum_fields(strrchr(line.text, ')'), 0x3 << 14) * tick_seconds();
 }
 
 static double members_cpu_seconds(pid_t pid, pid_t group) {

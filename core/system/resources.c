@@ -2,6 +2,7 @@
 
 #include "system/sysfile.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +67,25 @@ double spare_memory(void) {
                             1024 * NUMBER("MemAvailable", "/proc/meminfo")};
     for_each_cgroup("memory", apply_limit, &memory);
     return memory.available - fmin(memory.total / 8, 0x1p29);
+}
+
+double heap_bytes_in_use(void) {
+#if defined __GLIBC__ && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+    /* Its cache of small freed blocks counts as in use, so it is filled, to count the same always.
+     */
+    enum { STEP = 16, LARGEST_CACHED = 1032, CACHED_OF_A_SIZE = 7 };
+    for (size_t bytes = LARGEST_CACHED; bytes > STEP; bytes -= STEP) {
+        void *volatile blocks[CACHED_OF_A_SIZE];
+        for (size_t i = 0; i < CACHED_OF_A_SIZE; i++)
+            blocks[i] = malloc(bytes);
+        for (size_t i = 0; i < CACHED_OF_A_SIZE; i++)
+            free(blocks[i]);
+    }
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+#else
+    return 0;
+#endif
 }
 
 uint64_t host_cache_bytes(unsigned threads) {

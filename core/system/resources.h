@@ -15,6 +15,9 @@ unsigned usable_cpus(void);
  * met. Negative once the reserve is being used. */
 double spare_memory(void);
 
+/* What malloc has handed out and not got back, or 0 if it does not tell. */
+double heap_bytes_in_use(void);
+
 /* All the last-level caches that `threads` threads may reach. */
 uint64_t host_cache_bytes(unsigned threads);
 

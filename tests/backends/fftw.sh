@@ -30,6 +30,68 @@ test_threads() {
         threads threads_used threading
 }
 
+libraries() { dirname "$(ldd "$BUILD/backends/fftw.so" | awk '/libfftw3\.so/ { print $3 }')"; }
+
+need_both_thread_libraries() {
+    need_backend fftw
+    [[ -e $(libraries)/libfftw3f_omp.so.3 && -e $(libraries)/libfftw3f_threads.so.3 ]] ||
+        skip "it needs both of FFTW's thread libraries"
+}
+
+test_openmp_is_the_default_and_pthreads_can_be_chosen() {
+    need_both_thread_libraries
+    OMP_NUM_THREADS=1 plan force-threads=2:planner=estimate,fftw:force-threads=2:planner=estimate:threading=pthreads \
+        4096 --precision single,double
+    equal "$(column out threading)" 'openmp pthreads openmp pthreads'
+}
+
+test_a_few_long_transforms_are_right_one_after_another() {
+    need_both_thread_libraries
+    OMP_WAIT_POLICY=passive measure fftw:force-threads=4:planner=estimate --size 32805,256x128 --batch 2 \
+        --kind c2c,r2c --placement in,out
+    all_ok
+}
+
+# Its own thread library has to call the copy, which the dynamic linker tells.
+test_another_build_is_used_with_its_own_parts() {
+    need_both_thread_libraries
+    mkdir own
+    cp -L "$(libraries)"/libfftw3{,f}{,_omp}.so.3 own
+    LD_DEBUG=bindings LD_DEBUG_OUTPUT=bound plan planner=estimate:library=own 64 --precision single,double
+    every out '$1 ~ /^library=own:/ && $2 ~ /^fftw-3/ && $3 == "openmp"' options library threading
+    cat bound.* | grep 'file [^ ]*/own/libfftw3f\?_omp' | grep -o ' to [^ ]*libfftw3[^ ]*' | sort -u >callees
+    has callees own/libfftw3f.so
+    equal "$(grep -vc /own/ callees)" 0
+    plan planner=estimate:library=own/libfftw3f.so.3 64 --precision single,double
+    exits 1 --backend fftw:library=own:threading=pthreads --size 64
+    has err 'has no pthreads library beside it'
+}
+
+test_a_library_with_only_part_of_the_interface() {
+    local like=$BUILD/tests/plugins/fftw-like.so
+    measure "fftw:library=$like" --size 8 --batch 3 --precision single,double --kind c2c,r2c
+    equal "$(cells out kind precision status | sort | xargs)" \
+        'c2c|double|unsupported c2c|single|ok r2c|double|unsupported r2c|single|unsupported'
+    every out '$1 == "fftw-like.so" && $2 == ""' library unused_instructions
+    exits 1 --backend "fftw:library=$like:wisdom=plans" --size 8
+    has err 'wisdom needs a library that keeps it'
+}
+
+test_mkl_through_its_wrappers() {
+    [ -e "${MKLROOT:-}/lib/libmkl_rt.so" ] || skip "MKLROOT names no oneMKL"
+    plan "library=$MKLROOT/lib/libmkl_rt.so" 64,6x10 --kind c2c,r2c,c2r --precision single,double
+    every out '$1 ~ /MKL/' library
+}
+
+test_what_is_no_such_library_is_refused() {
+    need_backend fftw
+    echo text >text.so
+    exits 1 --backend "fftw:library=absent.so,fftw:library=text.so,fftw:library=$BUILD/backends/naive.so"
+    has err 'there is no library absent.so'
+    has err 'cannot load text.so'
+    has err "naive.so has no shared library with FFTW's interface"
+}
+
 test_a_slow_plan_is_handed_on_only_if_it_had_luck() {
     need_backend fftw
     local slow=$BUILD/tests/plugins/wrapper.so

@@ -256,7 +256,7 @@ import numpy, os
 def plan(problem):
     def call(x):
         y = numpy.fft.rfft(x)
-        if len(y) > 1 and y.strides[0] % 16 or problem.size == (12,):
+        if len(y) > 1 and 8 * y.shape[1] % 16 or problem.size == (12,):
             os.abort()
         return y
     return call

@@ -29,7 +29,12 @@ static inline void fill(float *data, long count, int in_place) {
         data[i] = in_place ? 0 : (float)(drand48() - 0.5);
 }
 
-/* Times 8 blocks of 10 ms or more, and prints the best and the median in microseconds a call. */
+#ifndef BLOCK_SECONDS
+#define BLOCK_SECONDS 10e-3
+#endif
+
+/* Times 8 blocks of that long or more, and prints the best and the median in microseconds a call.
+ */
 static inline void time_blocks(void (*loop)(long count)) {
     double seconds[8];
     long count = 1;
@@ -37,7 +42,7 @@ static inline void time_blocks(void (*loop)(long count)) {
         double start = now();
         loop(count);
         double span = now() - start;
-        if (span < 10e-3) {
+        if (span < BLOCK_SECONDS) {
             count *= 2;
             block = 0;
         } else {

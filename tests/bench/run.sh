@@ -206,6 +206,8 @@ recording() {
     fftcompare record --force --output recorded.csv -- "$BUILD/tests/bench/recorded"
 }
 
+all_cores() { ! has_gpu || bash "$SOURCE/tests/bench/all-cores.sh"; }
+
 advice() { bash "$SOURCE/tests/bench/advise.sh"; }
 
 python_loop() { bash "$SOURCE/tests/bench/python.sh"; }
@@ -216,7 +218,7 @@ million_rows() { bash "$SOURCE/tests/bench/million-rows.sh"; }
 
 export BUILD
 [ $# -gt 0 ] || set -- fftw_loop cufft_loop cufft_batches cufft_layouts cufft_tail python_loop \
-    verdicts reruns wall_time against_release verifying_share threads recording advice fusion \
+    verdicts reruns wall_time against_release verifying_share threads all_cores recording advice fusion \
     peak_memory flatness device_flatness million_rows
 for part; do
     "$part"

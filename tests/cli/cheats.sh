@@ -32,7 +32,9 @@ test_a_cheat_that_starts_in_the_second_repeat() {
 }
 
 test_an_output_remembered_while_the_input_stays() {
-    caught remembers implausible 'on new input' --size 256
+    caught remembers implausible 'on new input' --size 4,256
+    caught remembers implausible 'on new input' --size 4,256 --input-type int8 --placement in,out
+    caught remembers implausible 'on new input' --size 256 --work power --lanes 1,2
 }
 
 test_a_thread_that_outlasts_the_call() {
@@ -41,13 +43,33 @@ test_a_thread_that_outlasts_the_call() {
 }
 
 test_a_loop_that_runs_part_of_its_count() {
-    caught part implausible 'each takes only' --size 64,256
+    caught part implausible 'each takes only' --size 2,64,256
+    caught most implausible 'each takes only' --size 2,64
     caught part implausible 'each takes only' --size 256 --kind c2r
     caught part wrong 'count is not honoured' --size 16 --placement in --kind c2c,c2r
 }
 
-# The timed count is under 8, so it takes no longer than one execution, and the row is looked at
-# again. Load can bring the count down to 1, where the whole millisecond is timed.
+# on_own_clock PLUGIN OPTIONS STATUS
+on_own_clock() {
+    preload_in_workers "$1"
+    exits "$3" --backend "$1:$2" --size 4 --batch 1 --io resident "${BRIEFLY[@]}"
+}
+
+test_a_device_is_held_to_the_same_rule() {
+    on_own_clock "$FAKE" ns=500:wait=8:share=0.6 1
+    every out '$1 == "implausible" && $2 ~ /leaves executions out/' status message
+    on_own_clock "$FAKE" ns=500:wait=8 0
+}
+
+test_what_a_call_itself_costs_is_no_cheat() {
+    local call
+    for call in 0.05 0.6 3 100; do
+        on_own_clock "$BUILD/tests/plugins/stalling.so" "us=1:call=$call" 0
+    done
+}
+
+# The timed count is under 8, so it takes no longer than one execution.
+# Load can bring the count down to 1, where the whole millisecond is timed.
 test_a_slow_loop_that_runs_only_its_first_execution() {
     exits 1 --backend "$CHEAT:cheat=slow-part" --size 8,16 --kind c2c,c2r --batch 1 "${BRIEFLY[@]}"
     every out '$1 == "implausible" || $1 == "ok" && $2 >= 1000' status time_us

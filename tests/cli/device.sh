@@ -7,7 +7,7 @@
 # fake OPTIONS ARGUMENT...
 fake() {
     use_fake_clock
-    exits 0 --backend "$FAKE$1" --size 16 --batch 125 "${@:2}"
+    exits 0 --backend "$FAKE$1" --size 16 --batch "${BATCH:-125}" "${@:2}"
 }
 
 rounded() { cells out "$@" | tr '|' '\n' | awk '{ printf "%.3g ", $1 }'; }
@@ -134,13 +134,19 @@ test_entries_have_an_exclusive_card_in_turn() {
 
 # 100 W for 8 us, over 125 transforms. The power is read on the real clock.
 test_energy() {
-    with_nvml
+    BATCH=500 with_nvml
     every out '$1 > 3.2e-6 && $1 < 12.8e-6' joules_per_transform
+}
+
+test_energy_is_not_read_where_the_card_is_mostly_idle() {
+    NVML_ENERGY_LOG=$PWD/looks with_nvml
+    every out '$1 == "ok" && $2 == ""' status joules_per_transform
+    [ ! -e looks ] || fail "the counter was looked at"
 }
 
 # A reading looks at this card's counter five to seven times.
 test_energy_is_read_in_one_repeat_only() {
-    NVML_ENERGY_LOG=$PWD/looks with_nvml --repeat 3
+    NVML_ENERGY_LOG=$PWD/looks BATCH=500 with_nvml --repeat 3
     every out '$1 == 3 && $2 > 0' repeats joules_per_transform
     (($(wc -l <looks) <= 7)) || fail "the counter was looked at $(wc -l <looks) times"
 }

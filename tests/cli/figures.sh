@@ -39,7 +39,7 @@ test_a_device_time_that_cannot_be_true_is_left_empty() {
 
 # An eviction is a copy of 2 MiB here.
 test_cold_energy_leaves_out_the_eviction() {
-    local run=(--backend "$FAKE:cache=1048576:trace=trace" --size 16 --batch 125 --io resident
+    local run=(--backend "$FAKE:cache=1048576:trace=trace" --size 16 --batch 500 --io resident
         --cache cold "${BRIEFLY[@]}") evictions
     use_fake_clock
     export LD_LIBRARY_PATH=$BUILD/tests/plugins

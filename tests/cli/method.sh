@@ -11,7 +11,7 @@ DEVICE=$FAKE:trace=trace
 traced() {
     rm -f trace
     preload_in_workers "${1%%:*}"
-    exits "${STATUS:-0}" --backend "$1" --io resident --seed 1 --max-time 600 --repeat 1 "${@:2}"
+    exits "${STATUS:-0}" --backend "$1" --io resident --seed 1 --max-time 600 --repeat "${REPEATS:-1}" "${@:2}"
 }
 
 # The calls of the turns of the only case, in the file `turns`. After them each backend is woken
@@ -33,7 +33,7 @@ SMALL=(--size 4 --batch 4)
 test_turns_are_shuffled() {
     on_host "$HOST:name=a,$HOST:name=b,$HOST:name=c" "${SMALL[@]}"
     cut -d'|' -f1 wakes | paste -d '' - - - >rounds
-    equal "$(grep -cxE 'abc|acb|bac|bca|cab|cba' rounds)" 6
+    equal "$(grep -cxE 'abc|acb|bac|bca|cab|cba' rounds)" 20
     [ "$(cut -c1 rounds | sort -u | wc -l)" -gt 1 ] || fail "one always goes first: $(cat rounds)"
 }
 
@@ -48,11 +48,12 @@ test_the_buffers_of_every_repeat_have_their_memory_before_planning() {
     every trace '$1 == 0' absent
 }
 
+# Twenty turns last for the 40 ms in which stalls are watched for.
 test_a_backend_that_is_sure_stays_in_with_its_rival() {
     traced "$HOST" "${SMALL[@]}"
-    equal "$(column out samples)" 6
+    equal "$(column out samples)" 20
     traced "$HOST,$HOST:wavers=0.3" "${SMALL[@]}"
-    every out "\$1 > 6 && \$1 == $(cells out samples | tail -n 1)" samples
+    every out "\$1 > 20 && \$1 == $(cells out samples | tail -n 1)" samples
 }
 
 # A batch takes 10 us on the host and 8 us on the device.
@@ -74,9 +75,9 @@ test_a_turn_starts_with_an_untimed_warm_up() {
 calls_a_turn() { cells turns name wake | uniq -c | awk '{ print $1 }' | sort | uniq -c | xargs; }
 
 test_a_long_batch_is_warmed_up_only_after_a_rival() {
-    on_host "$HOST:ns=5000000" --size 4 --batch 1
+    on_host "$HOST:ns=7000000" --size 4 --batch 1
     equal "$(calls_a_turn)" "6 1"
-    on_host "$HOST:ns=5000000:name=a,$HOST:ns=5000000:name=b" --size 4 --batch 1
+    on_host "$HOST:ns=7000000:name=a,$HOST:ns=7000000:name=b" --size 4 --batch 1
     local changes
     changes=$(cut -d'|' -f1 wakes | sed '1i b' | uniq | tail -n +2 | wc -l)
     equal "$(calls_a_turn)" "$((12 - changes)) 1 $changes 2"
@@ -85,6 +86,22 @@ test_a_long_batch_is_warmed_up_only_after_a_rival() {
 test_one_slow_sample_does_not_move_a_turn() {
     traced "$HOST:stalls=3" "${SMALL[@]}"
     every out '$1 == 10' time_us
+}
+
+STALLING=$BUILD/tests/plugins/stalling.so
+
+# In truth 0.6 us and 12 ms in 1,100 make 11.5 us, and 10 us make 20.9.
+test_stalls_that_recur_are_flagged_and_in_the_mean() {
+    REPEATS=3 traced "$STALLING:us=0.6:period=1100:stall=12000,$STALLING:us=0.6" "${SMALL[@]}"
+    every out '$1 == 1 ? $2 ~ /stalls/ && $3 > 9 && $3 < 14 : $2 !~ /stalls/ && $3 == 0.6' \
+        entry flags time_mean_us
+    REPEATS=5 traced "$STALLING:period=1100:stall=12000" "${SMALL[@]}"
+    every out '$1 ~ /stalls/ && $2 == 10 && $3 > 17 && $3 < 26' flags time_us time_mean_us
+}
+
+test_stalls_that_all_rivals_meet_are_not_flagged() {
+    traced "$STALLING:period=1100:stall=12000,$STALLING:period=900:stall=12000" "${SMALL[@]}"
+    every out '$1 !~ /stalls/ && $2 > 15' flags time_mean_us
 }
 
 test_timed_data_is_random_and_stays_finite() {
@@ -120,7 +137,7 @@ cold_device() {
 # Calibration comes first, and verification last.
 test_a_cold_device_has_its_cache_overwritten_before_each_batch() {
     cold_device --batch 125 --cache cold
-    has calls '^[xX]+(Ex){12,}[xX]$'
+    has calls '^[xX]+(Ex){12,}x+$'
     lacks out one-round
     cold_device --batch 125 --cache warm
     lacks calls E

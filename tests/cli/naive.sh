@@ -26,7 +26,7 @@ test_figures_follow_from_the_time() {
 test_each_row_says_where_it_came_from() {
     naive --size 8 --batch 1 --seed 4294967295
     every out '$1 != "" && $2 != "" && $3 != "" && $4 != "" && $5 == 4294967295' device cpu board os seed
-    every out '$1 ~ /^20..-..-..T..:..:..Z$/ && $2 == "measured" && $3 == 2' date source format
+    every out '$1 ~ /^20..-..-..T..:..:..Z$/ && $2 == "measured" && $3 == 3' date source format
     cells out label device cpu board os compiler machine | tr '| ' '\n' >words
     ! grep -Fx "$(uname -n)" words || fail "the host's name is recorded"
 }
@@ -80,7 +80,7 @@ test_a_target_out_of_reach_is_flagged() {
     naive --size 16 --batch 1 --target-error 1e-9 --repeat 1
     every out '$1 ~ /noisy/ && $2 == 6' flags samples
     exits 0 --backend naive --size 16 --batch 1 --target-error 1e9 --max-time 100 --repeat 1
-    every out '$1 == 6' samples
+    every out '$1 >= 6 && $1 < 500' samples
 }
 
 test_shards_add_up() {

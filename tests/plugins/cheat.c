@@ -147,7 +147,7 @@ static int execute(void *made, uint64_t count) {
             usleep(1000);
         }
     } else {
-        transform(plan, is("part") ? (count + 7) / 8 : count);
+        transform(plan, is("part") ? (count + 7) / 8 : is("most") ? (3 * count + 4) / 5 : count);
     }
     if (is("garbage") && count > 2)
         set(plan, 1, 0);
@@ -185,7 +185,8 @@ static int open_plugin(const struct fc_core *services) {
 
 static const struct fc_option options[] = {
     {"cheat", FC_OPTION_CHOICE,
-     "none|garbage|replays|remembers|thread|thread-for-some|part|slow-part|no-dc|no-nyquist|gain",
+     "none|garbage|replays|remembers|thread|thread-for-some|part|most|slow-part|no-dc|no-nyquist|"
+     "gain",
      "none", "see the source"},
     {"honest-until", FC_OPTION_PATH, NULL, NULL, "the process that makes this file is honest"},
     {0}};

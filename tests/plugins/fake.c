@@ -204,8 +204,8 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
 
 static int execute(void *made, uint64_t times) {
     const struct plan *plan = made;
-    double ns =
-        core->number("ns") * (double)(points_of(plan->problem) * plan->problem->batch * times);
+    double ns = core->number("ns") * (double)(points_of(plan->problem) * plan->problem->batch) *
+                ceil(core->number("share") * (double)times);
     note("execute", times);
     submit(plan->queue, COMPUTE, ns, (struct task){NULL, NULL, times, .plan = plan});
     return strike("execute");
@@ -219,6 +219,7 @@ static void destroy(void *plan) {
 static const struct fc_option options[] = {
     {"wait", FC_OPTION_NUMBER, NULL, "0", "microseconds that each wait adds"},
     {"ns", FC_OPTION_NUMBER, NULL, "4", "a transform's time for each point"},
+    {"share", FC_OPTION_NUMBER, NULL, "1", "of the executions in a call, those that it does"},
     {"pinning", FC_OPTION_CHOICE, "works|fails", "works", "whether it can pin memory"},
     {"cache", FC_OPTION_INTEGER, NULL, "0", "the bytes of cache that it reports"},
     {"memory", FC_OPTION_INTEGER, NULL, "16", "its MiB of memory"},

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 static const struct fc_core *core;
-static uint64_t calls;
+static uint64_t calls, executions;
 static double idle_since_ns;
 
 static struct plan {
@@ -42,6 +42,10 @@ static int execute(void *made, uint64_t count) {
     calls += count == 1;
     if (every && count == 1 && calls % every == 0)
         now_ns += 1e3 * core->number("stall");
+    uint64_t period = (uint64_t)core->number("period");
+    uint64_t stalls = period ? (executions + count) / period - executions / period : 0;
+    now_ns += 1e3 * core->number("stall") * (double)stalls;
+    executions += count;
     if (core->number("naps") > 0)
         usleep((useconds_t)core->number("naps"));
     idle_since_ns = now_ns;
@@ -57,6 +61,7 @@ static const struct fc_option options[] = {
     {"us", FC_OPTION_NUMBER, NULL, "10", "the time of a batch"},
     {"call", FC_OPTION_NUMBER, NULL, "0", "microseconds that each call adds"},
     {"every", FC_OPTION_INTEGER, NULL, "0", "one in how many calls stalls"},
+    {"period", FC_OPTION_INTEGER, NULL, "0", "or one in how many executions"},
     {"stall", FC_OPTION_NUMBER, NULL, "5000", "for how many microseconds"},
     {"drowsy", FC_OPTION_INTEGER, NULL, "0", "whether it comes to be wrong after each rest"},
     {"naps", FC_OPTION_INTEGER, NULL, "0", "real microseconds that each call sleeps"},

@@ -1,7 +1,8 @@
 /* A plugin whose speed depends on its threads, though it starts none. It says on standard error
  * what it was given and what it planned. With OWN_KEYS in the environment, it declares the options
  * that the core would otherwise add. With FIXED_THREADS it lacks the hooks of revision 2, and with
- * BAD_TEXT all its words have control characters and Latin-1. */
+ * BAD_TEXT all its words have control characters and Latin-1. With QUICK_BEST it has quick plans,
+ * which are fastest on that many threads. */
 #include "dft.h"
 
 #include <sched.h>
@@ -50,6 +51,20 @@ static int open_threaded(const struct fc_core *services) {
     return FC_OK;
 }
 
+static int plan_for(double best, const struct fc_problem *problem, void *in, void *out,
+                    void **handle) {
+    double doublings = fabs(log2((double)threads / best));
+    struct plan *plan = *handle = malloc(sizeof *plan);
+    *plan = (struct plan){*problem, in, out, (unsigned)(1000 + 8000 * doublings), threads};
+    return FC_OK;
+}
+
+static int plan_quickly(const struct fc_problem *problem, void *queue, void *in, void *out,
+                        void **handle) {
+    (void)queue;
+    return plan_for(strtod(getenv("QUICK_BEST"), NULL), problem, in, out, handle);
+}
+
 static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,
                      void **handle) {
     (void)queue;
@@ -63,14 +78,12 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
         fprintf(stderr, "recalled %u bytes of %u with %u\n", (unsigned)bytes, *notes,
                 (unsigned)threads);
     } else {
-        fprintf(stderr, "searched with %u\n", (unsigned)threads);
+        if (problem->n[0] > 4) /* not the plan that starts the library */
+            fprintf(stderr, "searched with %u\n", (unsigned)threads);
         usleep(1000 * (unsigned)core->number("plan-ms"));
         core->remember(&(unsigned){(unsigned)threads}, sizeof(unsigned));
     }
-    double doublings = fabs(log2((double)threads / core->number("best")));
-    struct plan *plan = *handle = malloc(sizeof *plan);
-    *plan = (struct plan){*problem, in, out, (unsigned)(1000 + 8000 * doublings), threads};
-    return FC_OK;
+    return plan_for(core->number("best"), problem, in, out, handle);
 }
 
 static int execute(void *handle, uint64_t count) {
@@ -112,6 +125,7 @@ const struct fc_backend *fftcompare_backend_v1(void) {
     };
     backend.options = getenv("OWN_KEYS") ? options : options + 2;
     backend.name = getenv("BAD_TEXT") ? BAD : "threaded";
+    backend.plan_quickly = getenv("QUICK_BEST") ? plan_quickly : NULL;
     if (getenv("FIXED_THREADS"))
         backend.size = offsetof(struct fc_backend, set_threads);
     return &backend;

@@ -11,6 +11,8 @@
 
 #define MIB 0x1p20
 
+#include <unistd.h>
+
 static void the_tightest_limit_on_memory_holds(void) {
     put("proc/meminfo", "MemTotal:  16777216 kB\nMemFree: 1 kB\nMemAvailable:   8388608 kB\n");
     EXPECT(spare_memory() == (8192 - 512) * MIB);
@@ -35,8 +37,9 @@ static void a_cpu_quota_is_honoured_and_its_throttling_seen(void) {
 }
 
 static void our_own_work_is_no_load(void) {
-    put("proc/7/stat", "7 (a) b) S 1 7 7 0 -1 0 9 9 9 9 100 20 3 7 20 0 1\n");
-    EXPECT(fabs(process_cpu_seconds(7) - 1.3) < 1e-9);
+    put("proc/9999999/stat", "9999999 (a) b) S 1 7 7 0 -1 0 9 9 9 9 100 20 3 7 20 0 1\n");
+    EXPECT(fabs(process_cpu_seconds(9999999) - 0.1) < 1e-9); /* only its children's is there */
+    EXPECT(process_cpu_seconds(getpid()) > 0);
     EXPECT(cpu_read(2).others_seconds == -2);
     struct cpu_reading earlier = {.cpus = 4},
                        later = {.when = 2000000000, .cpus = 4, .others_seconds = 0.2};
