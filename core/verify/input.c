@@ -65,13 +65,14 @@ static void probe_values(const struct fc_problem *problem, const struct array *i
 }
 
 static enum input_form form_for(const struct fc_problem *problem, const struct arrays *arrays) {
-    enum { FEWEST_MEMBERS = 16, FEWEST_POINTS = 1 << 20 };
+    /* The rounding in a shorter member depends on how its few values are distributed. */
+    enum { SHORTEST_MEMBER = 16, FEWEST_MEMBERS = 16, FEWEST_POINTS = 1 << 20 };
     if (problem->layout & FC_OVERLAPPING)
         return FORM_PLAIN;
     /* Factors need bits to share out, and a random filter is no product. */
     if (products_pay(problem) && arrays->source.type & (FC_F32 | FC_F64) && !arrays->filter_bytes)
         return FORM_PRODUCTS;
-    bool many = problem->batch >= FEWEST_MEMBERS &&
+    bool many = problem->batch >= FEWEST_MEMBERS && problem_points(problem) >= SHORTEST_MEMBER &&
                 problem->batch * problem_points(problem) >= FEWEST_POINTS;
     return many ? FORM_SUMS : FORM_PLAIN;
 }

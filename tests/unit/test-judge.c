@@ -100,6 +100,21 @@ static void a_gain_within_the_tolerance_of_half_precision(void) {
     }
 }
 
+static void undoing_a_scale_adds_no_error(void) {
+    struct output out = right_output(usual, FORM_PLAIN, 0);
+    struct answer answer = reference_answer(out.reference, 0, 0);
+    double divisor = problem_divisor(&usual), energy = 0;
+    for (uint64_t i = 0; i < out.scalars; i++) {
+        double high, low;
+        answer_read(&answer, i, 1, &high, &low);
+        out.values[i] /= divisor;
+        energy += pow(fma(out.values[i], divisor, -high) - low, 2);
+    }
+    struct norms norms = measure_box(&answer, divisor, NULL, &out.input.arrays.out, out.values);
+    EXPECT(fabs(norms.error_energy / energy - 1) < 1e-4);
+    output_free(&out);
+}
+
 static void another_members_or_lanes_answer(void) {
     for (size_t f = 0; f < COUNT_OF(forms); f++) {
         struct output out = right_output(usual, forms[f], 3);
@@ -199,6 +214,7 @@ int main(void) {
     RUN(one_bin_that_is_slightly_off);
     RUN(every_bin_a_little_off);
     RUN(a_gain_within_the_tolerance_of_half_precision);
+    RUN(undoing_a_scale_adds_no_error);
     RUN(another_members_or_lanes_answer);
     RUN(the_probe_shows_a_wrong_dc_and_one_wrong_bin);
     RUN(the_distance_of_two_outputs_is_the_worst_members);

@@ -222,6 +222,46 @@ static void input_has_no_mean_and_differs_between_members(void) {
     EXPECT(fabs(sum) < 75 && fabs(shared) < 45 && fabs(energy - 1024 / 3.0) < 40);
 }
 
+static void sums_are_odd_and_within_their_type(void) {
+    struct fc_problem p = {FC_R2C, FC_F32, 0, 1 << 10, 1, .n = {1024, 1, 1}};
+    for (enum input_type type = INPUT_FLOAT; type <= INPUT_UINT8; type++) {
+        struct input input = input_of(&p, &(struct scenario){.input_type = type}, 1);
+        double values[1024], energy = 0;
+        input_values(&input, 5, 0, 1024, values);
+        for (size_t i = 0; i < 1024; i++) {
+            EXPECT(fmod(fabs(values[i]) / input.unit, 2) == 1);
+            EXPECT(fabs(values[i]) < (type == INPUT_FLOAT ? 2 : 1));
+            energy += values[i] * values[i];
+        }
+        EXPECT(input.form == FORM_SUMS && (type != INPUT_FLOAT || fabs(energy - 1024 / 3.0) < 50));
+    }
+}
+
+static void the_other_input_differs(void) {
+    struct input own =
+        input_of(&(struct fc_problem){FC_C2C, FC_F64, 0, 1, 1, .n = {8, 1, 1}}, &plain, 1);
+    struct input other = other_input(own);
+    double a[2], b[2];
+    input_values(&own, 0, 0, 2, a);
+    input_values(&other, 0, 0, 2, b);
+    EXPECT(fabs(a[0]) != fabs(b[0]) && !inputs_agree(&own, &other));
+}
+
+static void first_member(const void *input, uint64_t first, size_t count, double *values) {
+    input_values(input, 0, first, count, values);
+}
+
+/* Scratch space that lies on the data spoils the transform, and not the direct sums. */
+static void the_oracle_notices_its_own_mistake(void) {
+    struct fc_problem p = {FC_DCT2, FC_F64, 0, 1, 1, .n = {64, 1, 1}};
+    struct input input = input_of(&p, &plain, 1);
+    struct reference *own = reference_create(&input, 1, 0);
+    struct signal signal = {&input, first_member, NULL};
+    EXPECT(own->oracle->compute(own->tables, &signal, own->slots, own->scratch, true));
+    EXPECT(!own->oracle->compute(own->tables, &signal, own->scratch, own->scratch, true));
+    reference_destroy(own);
+}
+
 static void half_precision_survives_a_round_trip(void) {
     for (unsigned bits = 0; bits < 0x10000; bits++)
         if ((bits & 0x7c00) != 0x7c00)
@@ -325,6 +365,9 @@ int main(void) {
     RUN(lengths_that_need_both_tables_of_roots);
     RUN(members_that_are_shared_among_threads);
     RUN(input_has_no_mean_and_differs_between_members);
+    RUN(sums_are_odd_and_within_their_type);
+    RUN(the_other_input_differs);
+    RUN(the_oracle_notices_its_own_mistake);
     RUN(half_precision_survives_a_round_trip);
     RUN(the_tolerance_is_the_stated_formula);
     RUN(the_probe_fits_half_precision_at_any_length);
