@@ -82,10 +82,6 @@ static bool is_done_on_return(const struct job *job, uint64_t count) {
     return true;
 }
 
-static void *start_of(const struct lane *lane) {
-    return lane->narrow ? lane->narrow : lane->pristine ? lane->pristine : lane->in;
-}
-
 /* What one round of timings shows. Only a plain result clears a plugin at once. */
 enum evidence { BROKE_OFF, CLEARS, FAVOURS, ACCUSES };
 

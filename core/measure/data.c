@@ -19,8 +19,7 @@ static bool copy(const struct lane *lane, void *to, void *from, uint64_t bytes) 
            wait_for_lane(lane);
 }
 
-/* Where a scenario without an upload starts from. */
-static void *start_of(const struct lane *lane) {
+void *start_of(const struct lane *lane) {
     return lane->narrow ? lane->narrow : lane->pristine ? lane->pristine : lane->in;
 }
 

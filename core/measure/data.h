@@ -5,6 +5,9 @@
 #include "measure/lanes.h"
 #include "measure/transfer.h"
 
+/* Where a scenario without an upload starts from. */
+void *start_of(const struct lane *lane);
+
 /* Puts each lane's input, times `gain`, where the scenario starts from. */
 bool load_input(const struct job *job, double gain);
 

@@ -123,9 +123,7 @@ static void measure_wave(struct bench *bench, struct trial **wave, size_t count,
         if (bench->energy && first_repeat)
             measure_power(wave[i]);
         bench->once_seconds += seconds_since(start);
-        if (verify(&bench->verifier, wave[i], true) && first_repeat &&
-            !wave[i]->entry->description.on_host)
-            trial_ask(wave[i], &(struct request){.verb = CONDUCT});
+        verify(&bench->verifier, wave[i], true);
     }
     if (first_repeat)
         cross_check(&bench->verifier, wave, count);

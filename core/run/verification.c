@@ -123,8 +123,7 @@ static bool follows_its_input(struct verifier *verifier, struct trial *trial) {
 static bool verify_after(struct verifier *verifier, struct trial *trial) {
     return compute(trial, AFTER_TIMING) && judge_lanes(verifier, trial, AFTER_TIMING) &&
            follows_its_input(verifier, trial) &&
-           (trial->repeat_count > 1 || !trial->entry->description.on_host ||
-            trial_ask(trial, &(struct request){.verb = CONDUCT}));
+           (trial->repeat_count > 1 || trial_ask(trial, &(struct request){.verb = CONDUCT}));
 }
 
 bool verify(struct verifier *verifier, struct trial *trial, bool after_timing) {
