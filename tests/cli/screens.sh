@@ -94,4 +94,11 @@ test_a_run_ends_with_its_verdict_its_file_and_the_command_for_a_chart() {
     has <(head -n 3 out) '48 rows written'
 }
 
+test_colour_is_for_terminals_that_want_it() {
+    on_terminal 80 compare "$PAIR"
+    lacks out $'\e'
+    script -qec "${PROGRAM[*]} compare $PAIR" /dev/null >out
+    has out $'\e\\[1;4mVerdict'
+}
+
 run_tests "$@"

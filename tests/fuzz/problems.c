@@ -37,7 +37,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     /* Many scenarios, so that a long range is refused before it is expanded. */
     axes_read(&axes, "batch=3 io=input,roundtrip lanes=1..16+1 cache=warm,cold");
     axes_add_defaults(&axes);
-    if (read_problems(path, flags, &axes, &error) && sweep_expand(&axes, &sweep, &error))
+    if (read_problems(path, flags, &axes, &(uint64_t){0}, &error) &&
+        sweep_expand(&axes, &sweep, &error))
         check_problems(&sweep);
     sweep_free(&sweep);
     axes_free(&axes);

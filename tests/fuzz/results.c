@@ -2,12 +2,15 @@
  * crashes and leaks, it checks that what merge writes is read back to the same bytes. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "render/export/benchmark_json.h"
+#include "render/export/findings_json.h"
+#include "render/export/markdown.h"
 #include "render/page/chart.h"
 #include "render/page/drawing.h"
 #include "render/page/page.h"
-#include "render/text/gate_text.h"
 #include "render/text/grid.h"
 #include "render/text/listing.h"
+#include "render/text/outline.h"
 #include "render/text/terminal.h"
 #include "results/merge/merger.h"
 
@@ -76,21 +79,25 @@ static void show(struct scratch *input, const char *baseline) {
     struct document document = {0};
     struct error error;
     packer_keep_all(&comparison.results.packer);
-    if (comparison_load(&comparison, baseline, baseline, &error)) {
+    struct findings findings = {0};
+    struct gate gate;
+    bool loaded = comparison_load(&comparison, baseline, baseline, &error);
+    if (loaded && baseline)
+        gate_check(&gate, &comparison, (struct gate_rules){5, 2, true});
+    if (loaded && findings_make(&findings, &comparison, baseline ? &gate : NULL, &error)) {
         char *text = NULL;
         size_t bytes;
         FILE *to = must(open_memstream(&text, &bytes));
-        if (baseline) {
-            struct gate gate;
-            gate_check(&gate, &comparison, (struct gate_rules){5, 2, true});
-            describe_regressions(&document, &comparison.results, &gate);
-        }
+        describe_briefly(&document, &findings, (struct screen){.width = 40}, 23, false);
+        write_markdown(&findings, to);
+        write_findings_json(&findings, to);
+        write_benchmark_json(&comparison.results, to);
         describe_grids(&document, &comparison.results, READABLE_TIME, 4);
         document_print(&document, true, to);
         listing_print(&comparison, to);
         if (comparison.results.series_count <= MOST_DRAWN_SERIES)
-            write_page(&comparison, to, &error);
-        write_chart(&comparison, to, &error);
+            write_page(&findings, to, &error);
+        write_chart(&findings, to, &error);
         fflush(to);
         require(!strchr(text, '\033'), "no escape sequence is shown");
         listing_write_csv(&comparison, to);
@@ -98,6 +105,7 @@ static void show(struct scratch *input, const char *baseline) {
         free(text);
     }
     document_clear(&document);
+    findings_free(&findings);
     comparison_free(&comparison);
 }
 

@@ -30,6 +30,7 @@ static void basic(void) {
     run(2, line(64));
     run(4, fftw_plan_dft_2d(8, 6, a, a, FFTW_BACKWARD, QUICK));
     run(5, fftw_plan_dft_r2c_3d(4, 6, 10, *a, a, QUICK));
+    run(5, fftw_plan_dft_r2c_2d(3, 7, *a, a, QUICK));
     run(6, fftw_plan_dft_c2r_1d(15, a, *b, QUICK));
     run(7, fftw_plan_dft(4, (int[]){1, 5, 1, 3}, a, b, FFTW_FORWARD, QUICK));
     run(8, fftw_plan_dft_r2c_2d(9, 1, *a, b, QUICK));

@@ -28,8 +28,9 @@ test_the_basic_interface_also_from_a_module() {
         holds 64,1,c2c,double,out,contiguous,3 8x6,1,c2c-inverse,double,in,contiguous,4 \
             4x6x10,1,r2c,double,in,contiguous,5 15,1,c2r,double,out,contiguous,6 \
             5x3,1,c2c,double,out,contiguous,7 9x1,1,r2c,double,out,contiguous,8 \
-            32,1,r2c,single,out,contiguous,9 11,1,c2c,double,out,contiguous,1
-        has err 'recorded 43 calls of 8 problems'
+            32,1,r2c,single,out,contiguous,9 11,1,c2c,double,out,contiguous,1 \
+            3x7,1,r2c,double,in,contiguous,5
+        has err 'recorded 48 calls of 9 problems'
     done
     exits 0 record --force --output w.csv -- ./user cosines
     equal "$(cells w.csv kind calls | sort | paste -sd' ')" \

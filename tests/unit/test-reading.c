@@ -1,16 +1,13 @@
 #include "base/memory.h"
 #include "base/text.h"
-#include "render/text/outline.h"
 #include "results/read/reader.h"
 #include "results/read/spelling.h"
 #include "sweep/problem.h"
 #include "tap.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static char *data_path(const char *name) {
     const char *source = getenv("SOURCE");
@@ -96,46 +93,9 @@ static void gflops_agree_with_a_published_conversion(void) {
     free(path);
 }
 
-/* What summary_print shows on a terminal. */
-static void summarise(char *text, size_t capacity) {
-    char *path = data_path("cpu-and-gpu.csv");
-    struct error error;
-    int screen = posix_openpt(O_RDWR | O_NOCTTY);
-    EXPECT(screen >= 0 && grantpt(screen) == 0 && unlockpt(screen) == 0);
-    FILE *terminal = must(fdopen(open(must(ptsname(screen)), O_WRONLY | O_NOCTTY), "w"));
-    EXPECT(summary_print(path, terminal, &error));
-    fclose(terminal);
-    size_t used = 0;
-    for (ssize_t bytes; (bytes = read(screen, text + used, capacity - 1 - used)) > 0;)
-        used += (size_t)bytes;
-    text[used] = '\0';
-    close(screen);
-    free(path);
-}
-
-static void summary(void) {
-    char text[8192], *rest = text;
-    unsetenv("NO_COLOR");
-    summarise(text, sizeof text);
-    EXPECT(strstr(text, "\033["));
-    setenv("NO_COLOR", "1", 1);
-    summarise(text, sizeof text);
-    EXPECT(!strchr(text, '\033'));
-    static const char *const parts[] = {
-        "4096  *10.0 us",   "65536  crashed",
-        "2.52x faster",     "overtakes fftw on Made-up (1 of 16 cores)",
-        "bound by the bus", "signal 11"};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (!EXPECT(strstr(text, parts[i])))
-            printf("# %s\n", parts[i]);
-    for (const char *line; (line = strsep(&rest, "\r\n"));)
-        EXPECT(strlen(line) <= 100);
-}
-
 int main(void) {
     RUN(numbers);
     RUN(dates);
     RUN(gflops_agree_with_a_published_conversion);
-    RUN(summary);
     return tap_done();
 }

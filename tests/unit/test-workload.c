@@ -72,7 +72,8 @@ static void the_file_reads_back_as_what_was_seen(void) {
     struct axes axes = {0};
     struct sweep sweep = {0};
     axes_add_defaults(&axes);
-    if (!EXPECT(read_problems(path, flags, &axes, &error) && sweep_expand(&axes, &sweep, &error)))
+    if (!EXPECT(read_problems(path, flags, &axes, &(uint64_t){0}, &error) &&
+                sweep_expand(&axes, &sweep, &error)))
         printf("# %s\n", error.text);
     EXPECT(distinct.count > TRANSFORMS / 10 && sweep.problem_count == distinct.count);
     for (size_t i = 0; i < sweep.problem_count; i++) {
