@@ -59,6 +59,7 @@ module_circles() { includes | sed -E 's/\.[ch]( |$)/\1/g' | sort -u | circles; }
 files_without_a_header() {
     local file
     find core backends/device -name '*.c' ! -name main.c | sort | while read -r file; do
+        grep -q '^const struct command ' "$file" && continue # cli/commands.h declares them all
         [ -e "${file%.c}.h" ] || [ -e "${file%_absent.c}.h" ] || echo "$file has no header"
     done
 }

@@ -1,7 +1,6 @@
 #include "base/error.h"
 
-#include "base/printable.h"
-
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +12,16 @@ void error_set(struct error *error, const char *format, ...) {
     vsnprintf(fresh.text, sizeof fresh.text, format, arguments);
     va_end(arguments);
     *error = fresh;
+}
+
+char *text_make_printable(char *text) {
+    for (unsigned char *at = (unsigned char *)text; *at; at++) {
+        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f) /* C1 controls in UTF-8 */
+            at[0] = at[1] = ' ';
+        else if (iscntrl(*at))
+            *at = ' ';
+    }
+    return text;
 }
 
 void status_line(const char *text) {

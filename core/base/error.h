@@ -18,6 +18,9 @@ void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 /* Sets the error and is false, for `return FAIL(...)`. */
 #define FAIL(...) (error_set(__VA_ARGS__), false)
 
+/* Turns control characters, which could drive a terminal, into spaces, in place. */
+char *text_make_printable(char *text);
+
 /* One line on standard error, after the program's name, with control characters made harmless. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 

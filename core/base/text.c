@@ -80,6 +80,23 @@ char *text_lower(char *text) {
     return text;
 }
 
+struct setting setting_at(const char *list) {
+    return (struct setting){*list ? list : NULL, strcspn(list, ":"), strcspn(list, ":=")};
+}
+
+struct setting setting_after(struct setting setting) {
+    return setting_at(setting.text + setting.bytes + (setting.text[setting.bytes] == ':'));
+}
+
+char *setting_cut(char **list, char **value) {
+    char *item = *list;
+    struct setting setting = setting_at(item);
+    *list = item[setting.bytes] ? item + setting.bytes + 1 : NULL;
+    item[setting.bytes] = item[setting.key_bytes] = '\0';
+    *value = setting.key_bytes < setting.bytes ? text_trim(item + setting.key_bytes + 1) : NULL;
+    return text_trim(item);
+}
+
 bool text_to_integer(const char *text, uint64_t *value) {
     char *end;
     errno = 0;

@@ -3,7 +3,6 @@
 #define BASE_TEXT_H
 
 #include "base/error.h"
-#include "base/printable.h"
 
 #include <stdarg.h>
 #include <stddef.h>
@@ -28,6 +27,18 @@ void text_mend(char *text);
 /* These two work in place, and return the result. */
 char *text_trim(char *text);
 char *text_lower(char *text);
+
+/* One item of a list like "key=value:key=value". */
+struct setting {
+    const char *text; /* NULL at the list's end */
+    size_t bytes, key_bytes;
+};
+struct setting setting_at(const char *list);
+struct setting setting_after(struct setting setting);
+
+/* Cuts the first item off `*list`, which becomes NULL after the last, and gives its key. The key
+ * and the value are trimmed, and the value is NULL if there is no `=`. */
+char *setting_cut(char **list, char **value);
 
 /* Decimal digits only. */
 bool text_to_integer(const char *text, uint64_t *value);

@@ -1,4 +1,5 @@
-#include "cli/advise.h"
+/* fftcompare advise */
+#include "cli/commands.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -86,7 +87,7 @@ static char *choose_sizes(void *context, struct schedule *schedule, bool dry) {
     bool large =
         problem_points(schedule->sweep.problems) * schedule->sweep.problems->batch >= LARGE_POINTS;
     if (!advising->repeats_given)
-        schedule->bench.sampler.repeats =
+        schedule->harness.sampler.repeats =
             (unsigned)strtoul(large ? LARGE_REPEATS : DEFAULT_REPEATS, NULL, 10);
     if (!dry)
         choose_shortlist(schedule, padded, count, large ? LARGE_RIVALS : RIVALS,

@@ -1,9 +1,10 @@
-#include "cli/check.h"
+/* fftcompare check: test all that a plugin claims, and the rules of the interface. */
+#include "cli/commands.h"
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/admission.h"
-#include "run/verification.h"
+#include "run/trials/admission.h"
+#include "run/trials/verification.h"
 #include "sweep/sweep.h"
 
 #include <inttypes.h>
@@ -86,7 +87,7 @@ static enum status check_case(struct verifier *verifier, const struct fc_problem
     release(trial.entry, &trial);
     if (trial.status == STATUS_CRASHED)
         suspect_alignment(verifier, &trial);
-    answers_forget(&verifier->answers, NULL);
+    answers_keep_only(&verifier->answers, NULL);
     ++*(trial.status == STATUS_OK         ? &tally->passed
         : status_is_finding(trial.status) ? &tally->failed
                                           : &tally->declined);

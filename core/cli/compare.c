@@ -1,4 +1,5 @@
-#include "cli/compare.h"
+/* fftcompare compare: tell winners, ratios, crossovers and regressions. */
+#include "cli/commands.h"
 
 #include "base/text.h"
 #include "render/export/findings_json.h"

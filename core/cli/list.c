@@ -1,8 +1,9 @@
-#include "cli/list.h"
+/* fftcompare list: show the backends with their devices and options, and the presets. */
+#include "cli/commands.h"
 
 #include "base/text.h"
-#include "run/discovery.h"
-#include "run/entries.h"
+#include "run/entries/discovery.h"
+#include "run/entries/entries.h"
 #include "sweep/lists.h"
 
 #include <stdarg.h>

@@ -1,4 +1,5 @@
-#include "cli/merge.h"
+/* fftcompare merge: join results, shards or gearshifft's files into one CSV. */
+#include "cli/commands.h"
 
 #include "render/text/warnings_text.h"
 #include "render/text/wording.h"

@@ -1,4 +1,5 @@
-#include "cli/record.h"
+/* fftcompare record: write down the transforms that a program runs. */
+#include "cli/commands.h"
 
 #include "base/memory.h"
 #include "csv/output.h"
@@ -54,7 +55,7 @@ static bool save(const struct watched *watched, const char *program, struct outp
     struct workload workload = {0};
     workload_add_tally(&workload, watched->tally);
     workload_sort(&workload);
-    workload_write(&workload, output->record);
+    workload_write(&workload, output->lines);
     bool saved = output_commit(output, error) && output_keep(output, error);
     if (watched->signal)
         say("%s was ended by signal %d (%s); keeping what it ran until then", program,

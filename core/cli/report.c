@@ -1,4 +1,5 @@
-#include "cli/report.h"
+/* fftcompare report: draw results as a web page, a workbook or one chart. */
+#include "cli/commands.h"
 
 #include "base/memory.h"
 #include "csv/output.h"
@@ -41,7 +42,7 @@ static bool save(const struct format *format, const struct findings *findings, c
     struct output output = {0};
     struct error later;
     bool saved = output_open(&output, path, mode, error) &&
-                 format->write(findings, output.record, error) && output_commit(&output, error) &&
+                 format->write(findings, output.lines, error) && output_commit(&output, error) &&
                  output_keep(&output, error);
     return output_close(&output, saved ? error : &later) && saved;
 }

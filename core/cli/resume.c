@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "results/read/reader.h"
 #include "run/rows.h"
-#include "run/saving.h"
+#include "run/schedule.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -84,7 +84,7 @@ static bool sift(const struct schedule *schedule, const struct kept_text *kept, 
  * file of another run. Lines of rows that will be measured again go when the output is kept. */
 static bool resume_samples(struct schedule *schedule, uint64_t turns, struct error *error) {
     struct output *samples = &schedule->samples;
-    if (!samples->record || !samples->regular)
+    if (!samples->lines || !samples->regular)
         return true;
     struct kept_text kept = {0};
     char *staying;
@@ -97,7 +97,7 @@ static bool resume_samples(struct schedule *schedule, uint64_t turns, struct err
                   sift(schedule, &kept, to, &found, error);
     fclose(to);
     if (usable && bytes != kept.bytes) {
-        fwrite(staying, 1, bytes, samples->record);
+        fwrite(staying, 1, bytes, samples->lines);
         usable = output_start_afresh(samples, error) && output_commit(samples, error);
     }
     if (usable && found < turns)
@@ -165,8 +165,8 @@ static bool take_row(const struct file_row *read, void *context, struct error *e
         !agrees(row, own, COLUMN_SHARD, "shard", error) ||
         !agrees(row, own, COLUMN_LABEL, "label", error) ||
         !agrees(row, own, COLUMN_SEED, "seed", error) ||
-        !repeats_agree(row, schedule->bench.sampler.repeats, error) ||
-        !entry_agrees(&schedule->bench.entries, row, error))
+        !repeats_agree(row, schedule->harness.sampler.repeats, error) ||
+        !entry_agrees(&schedule->harness.entries, row, error))
         return false;
     if (!text_to_integer(cell(row, COLUMN_SWEEP_ROW), &number) || number > schedule->row_count ||
         !schedule->pending[number])
@@ -228,7 +228,7 @@ bool schedule_resume(struct schedule *schedule, struct error *error) {
         usable && kept.text ? bytes_to_keep(&kept, schedule->common.cells[COLUMN_LABEL]) : 0;
     usable = usable && (!bytes || take_rows(&resumption, kept.text, bytes, error));
     if (bytes > kept.whole) /* a remark, whose line the next row must not join */
-        fputs(CSV_LINE_END, results->record);
+        fputs(CSV_LINE_END, results->lines);
     kept_text_free(&kept);
     if (!usable)
         return FAIL(error, "cannot resume %s: %s", results->name, error->text);

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/commands.h"
 #include "cli/problems_file.h"
 #include "cli/resume.h"
 #include "render/text/outline.h"
@@ -10,7 +11,7 @@
 #include "render/workbook/workbook.h"
 #include "results/read/spelling.h"
 #include "run/passes.h"
-#include "run/saving.h"
+#include "run/schedule.h"
 #include "sweep/lists.h"
 #include "sweep/shapes.h"
 #include "sweep/shards.h"
@@ -82,10 +83,10 @@ static bool read_decimal(const char *given, double *value) {
     return valid;
 }
 
-/* Either may be NULL. They go into the bench, and into the cells that all rows have. */
+/* Either may be NULL. They go into the harness, and into the cells that all rows have. */
 static bool read_stream_flags(const char *tail, const char *rate, struct schedule *schedule,
                               struct error *error) {
-    struct stream_wish *wish = &schedule->bench.stream;
+    struct stream_wish *wish = &schedule->harness.stream;
     double batches = 0;
     if (tail && !(read_decimal(tail, &batches) && batches >= 1 && batches <= MAX_TAIL &&
                   batches == floor(batches)))
@@ -106,14 +107,14 @@ static bool read_stream_flags(const char *tail, const char *rate, struct schedul
 
 /* A timetable cannot be hurried, so this tells if those of the pending rows will take long. */
 static void note_long_streams(const struct schedule *schedule) {
-    struct stream_wish wish = schedule->bench.stream;
+    struct stream_wish wish = schedule->harness.stream;
     double seconds = 0;
     for (uint64_t row = 0; row < schedule->row_count; row++) {
         const struct fc_problem *problem =
             &schedule->sweep.problems[row / schedule->rows_per_problem];
         uint64_t batches = schedule->pending[row + 1] ? stream_batches(wish, problem) : 0;
         /* Each repeat's first batch is due at once. */
-        seconds += fmax((double)batches - schedule->bench.sampler.repeats, 0) *
+        seconds += fmax((double)batches - schedule->harness.sampler.repeats, 0) *
                    stream_period_seconds(wish, problem);
     }
     bool hours = seconds > 2 * SECONDS_AN_HOUR;
@@ -184,7 +185,7 @@ static bool read_shard(const char *text, struct run *run, struct error *error) {
 /* All but the sweep and the files. */
 static bool read_settings(struct run *run, struct error *error) {
     char *const *given = run->given;
-    struct bench *bench = &run->schedule.bench;
+    struct harness *harness = &run->schedule.harness;
     uint64_t seed = 1, repeats, identity = (uint64_t)clock_now();
     if (given[SEED] && (!text_to_integer(given[SEED], &seed) || seed > UINT32_MAX))
         return FAIL(error, "--seed '%s' should be a whole number below 2^32", given[SEED]);
@@ -197,16 +198,16 @@ static bool read_settings(struct run *run, struct error *error) {
     if (given[LABEL] && given[LABEL][text_utf8_bytes(given[LABEL], strlen(given[LABEL]))])
         return FAIL(error, "--label is not UTF-8 text");
     if (!flag_positive(&run_flags[MAX_TIME], given[MAX_TIME], DEFAULT_MAX_TIME,
-                       &bench->sampler.max_seconds, error) ||
+                       &harness->sampler.max_seconds, error) ||
         !flag_positive(&run_flags[TARGET_ERROR], given[TARGET_ERROR], DEFAULT_TARGET_ERROR,
-                       &bench->sampler.target_error, error) ||
+                       &harness->sampler.target_error, error) ||
         !flag_positive(&run_flags[TIMEOUT], given[TIMEOUT], DEFAULT_TIMEOUT, &run->timeout, error))
         return false;
-    bench->sampler.target_error /= 100;
-    bench_begin(bench, (uint32_t)seed, given[QUIET]);
-    bench->sampler.repeats = (unsigned)repeats;
-    bench->notes.replan = given[REPLAN];
-    bench->energy = !given[NO_ENERGY];
+    harness->sampler.target_error /= 100;
+    harness_begin(harness, (uint32_t)seed, given[QUIET]);
+    harness->sampler.repeats = (unsigned)repeats;
+    harness->notes.replan = given[REPLAN];
+    harness->energy = !given[NO_ENERGY];
     run->schedule.quiet = given[QUIET];
     (void)!getrandom(&identity, sizeof identity, 0);
     row_set(&run->schedule.common, COLUMN_RUN, tag_of(identity).text);
@@ -218,10 +219,10 @@ static bool read_settings(struct run *run, struct error *error) {
 
 /* Settles the defaults that depend on the backends, once those are known. */
 static void suit_settings_to_entries(struct run *run) {
-    struct bench *bench = &run->schedule.bench;
-    if (bench->entries.count == 1 && !run->given[MAX_TIME])
-        bench->sampler.max_seconds = fmin(strtod(LONE_REPEAT_TIME, NULL) * bench->sampler.repeats,
-                                          strtod(LONE_MAX_TIME, NULL));
+    struct harness *harness = &run->schedule.harness;
+    if (harness->entries.count == 1 && !run->given[MAX_TIME])
+        harness->sampler.max_seconds = fmin(
+            strtod(LONE_REPEAT_TIME, NULL) * harness->sampler.repeats, strtod(LONE_MAX_TIME, NULL));
 }
 
 /* From the flags of `run` to its sweep. */
@@ -333,9 +334,9 @@ static bool open_files(struct run *run, struct error *error) {
         (run->mode == OUTPUT_CONTINUE && !schedule_resume(schedule, error)))
         return false;
     if (is_empty(results))
-        csv_write_header(results->record);
+        csv_write_header(results->lines);
     if (samples_path && is_empty(samples))
-        fputs(SAMPLES_HEADER, samples->record);
+        fputs(SAMPLES_HEADER, samples->lines);
     return output_commit(results, error) && (!samples_path || output_commit(samples, error)) &&
            output_keep(results, error) && output_keep(samples, error);
 }
@@ -360,7 +361,7 @@ static bool print_summary(const struct run *run, const char *opening) {
     bool made = comparison_load(&comparison, NULL, false, &error) &&
                 findings_make(&findings, &comparison, NULL, &error);
     if (made) {
-        restore_paths(&comparison.results, &run->schedule.bench.entries);
+        restore_paths(&comparison.results, &run->schedule.harness.entries);
         status_line("");
         findings_print_summary(&findings, opening, has_workbooks ? ".xlsx" : ".html");
     } else {
@@ -398,7 +399,7 @@ static bool measure(struct run *run, struct error *error) {
     char *written =
         text_format("%" PRIu64 " row%s written to %s in %.1f s, of which %.1f s went on verifying",
                     rows, plural(rows), schedule->results.name, seconds_since(start),
-                    schedule->bench.verifier.seconds);
+                    schedule->harness.verifier.seconds);
     bool has_summary =
         has_rows && !run->contest && schedule->results.regular && isatty(STDOUT_FILENO);
     fflush(stdout);
@@ -410,7 +411,7 @@ static bool measure(struct run *run, struct error *error) {
 
 static int carry_out(struct run *run) {
     struct schedule *schedule = &run->schedule;
-    struct entries *entries = &schedule->bench.entries;
+    struct entries *entries = &schedule->harness.entries;
     struct error error;
     handle_interruptions("");
     if (!read_settings(run, &error) || !read_sweep(run, run->given, &error) ||

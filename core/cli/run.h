@@ -5,8 +5,6 @@
 #include "cli/contest.h"
 #include "cli/flags.h"
 
-extern const struct command run_command;
-
 /* Runs with those of another command's flags that `run` has too. Returns the exit status. */
 int run_contest(const struct flag *own_flags, const struct arguments *arguments,
                 const struct contest *contest);

@@ -1,4 +1,5 @@
-#include "cli/table.h"
+/* fftcompare table: show one column as grids of size by batch, or as a table to chart. */
+#include "cli/commands.h"
 
 #include "render/export/benchmark_json.h"
 #include "render/text/grid.h"

@@ -3,7 +3,7 @@
 #define COMPARE_ADVICE_H
 
 #include "compare/ratio.h"
-#include "run/trial.h"
+#include "run/trials/trial.h"
 
 /* One entry at one size. */
 struct candidate {

@@ -162,16 +162,16 @@ bool output_open(struct output *output, const char *path, enum output_mode mode,
     if (path && !(output_check(path, mode, error) && open_file(output, mode, error)))
         return false;
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then an error like a full disk */
-    output->record = must(open_memstream(&output->pending, &output->pending_bytes));
+    output->lines = must(open_memstream(&output->pending, &output->pending_bytes));
     return true;
 }
 
 bool output_commit(struct output *output, struct error *error) {
-    if (fflush(output->record) != 0)
+    if (fflush(output->lines) != 0)
         return cannot_write(output->name, error);
     off_t start = lseek(output->descriptor, 0, SEEK_END);
     size_t bytes = output->pending_bytes;
-    rewind(output->record);
+    rewind(output->lines);
     for (size_t done = 0; done < bytes;) {
         ssize_t written = write(output->descriptor, output->pending + done, bytes - done);
         if (written < 0) {
@@ -186,7 +186,7 @@ bool output_commit(struct output *output, struct error *error) {
 }
 
 bool output_close(struct output *output, struct error *error) {
-    if (!output->record)
+    if (!output->lines)
         return true;
     bool kept = !output->regular || fsync(output->descriptor) == 0;
     if (output->descriptor != STDOUT_FILENO && close(output->descriptor) != 0)
@@ -194,8 +194,8 @@ bool output_close(struct output *output, struct error *error) {
     if (!kept)
         cannot_write(output->name, error);
     draft_drop(&output->draft);
-    fclose(output->record);
+    fclose(output->lines);
     free(output->pending);
-    output->record = NULL;
+    output->lines = NULL;
     return kept;
 }

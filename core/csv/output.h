@@ -17,7 +17,7 @@ enum output_mode { OUTPUT_NEW, OUTPUT_REPLACE, OUTPUT_CONTINUE };
 
 /* Must not move while it is open. */
 struct output {
-    FILE *record; /* print a record here, then commit it */
+    FILE *lines; /* print whole lines here, then commit them */
     const char *name;
     int descriptor;
     bool regular; /* a file of our own, rather than a pipe or a device */

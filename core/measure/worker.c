@@ -1,13 +1,13 @@
 #include "measure/worker.h"
 
-#include "measure/conduct.h"
-#include "measure/data.h"
-#include "measure/judged_calls.h"
-#include "measure/limits.h"
-#include "measure/loader.h"
-#include "measure/rules.h"
-#include "measure/sampling.h"
-#include "measure/stream.h"
+#include "measure/checks/judged_calls.h"
+#include "measure/checks/rules.h"
+#include "measure/checks/shortcuts.h"
+#include "measure/job/data.h"
+#include "measure/plugin/loader.h"
+#include "measure/timing/limits.h"
+#include "measure/timing/sampling.h"
+#include "measure/timing/stream.h"
 #include "system/threads.h"
 
 #include <errno.h>
@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 static bool serve(const struct request *request, table_loader *loader, struct job *job,
-                  struct pace *pace) {
+                  struct sampling *sampling) {
     switch (request->verb) {
     case LOAD:
         return plugin_load(request->load.path, loader);
@@ -31,20 +31,20 @@ static bool serve(const struct request *request, table_loader *loader, struct jo
     case PREPARE:
         return job_prepare(job, &request->prepare);
     case COMPUTE:
-        return compute(job, pace, &request->compute);
+        return compute(job, sampling, &request->compute);
     case EXPORT:
         return export_output(job, request->export.lane);
     case CALIBRATE:
         plugin.reply->heap_bytes = heap_of_a_plan(job);
-        return calibrate(job, request->calibrate, pace);
+        return calibrate(job, request->calibrate, sampling);
     case TURN:
-        return take_turn(job, pace, request->turn, &plugin.reply->turn);
+        return take_turn(job, sampling, request->turn, &plugin.reply->turn);
     case STREAM:
-        return run_stream(job, pace, &request->stream, &plugin.reply->stream);
+        return run_stream(job, sampling, &request->stream, &plugin.reply->stream);
     case SUSTAIN:
-        return sustain(job, pace);
-    case CONDUCT:
-        return check_conduct(job, pace);
+        return sustain(job, sampling);
+    case SHORTCUTS:
+        return takes_no_shortcuts(job, sampling);
     case RULES:
         return check_rules(job, request->rules.with_leaks);
     default:
@@ -59,7 +59,7 @@ int fftcompare_worker(table_loader *loader) {
     static struct request request;
     static struct reply reply;
     static struct job job;
-    struct pace pace = {0};
+    struct sampling sampling = {0};
     plugin.reply = &reply;
     plugin.in_python = loader != load_shared_object;
     plugin.control = mmap(NULL, sizeof *plugin.control, PROT_READ | PROT_WRITE, MAP_SHARED,
@@ -78,7 +78,7 @@ int fftcompare_worker(table_loader *loader) {
         size_t bytes = offsetof(struct reply, description);
         memset(&reply, 0, bytes);
         threads_resume(plugin.control->cpu);
-        serve(&request, loader, &job, &pace);
+        serve(&request, loader, &job, &sampling);
         if (request.verb <= OPEN) {
             reply.description = plugin.description;
             bytes = sizeof reply;

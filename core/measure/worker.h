@@ -2,7 +2,7 @@
 #ifndef MEASURE_WORKER_H
 #define MEASURE_WORKER_H
 
-#include "measure/loader.h"
+#include "measure/plugin/loader.h"
 
 /* Another program becomes a worker by calling this in libworker.so, with a loader of its own. */
 __attribute__((visibility("default"))) int fftcompare_worker(table_loader *loader);

@@ -76,7 +76,7 @@ enum verb {
     TURN,      /* a warm-up and some samples */
     STREAM,    /* the latency of each of many batches */
     SUSTAIN,   /* works without a pause, for an energy reading */
-    CONDUCT,   /* tests that its calls do all their work */
+    SHORTCUTS, /* tests that its calls do all their work */
     RULES,     /* tests the rules of the interface */
     RELEASE,
     CLOSE
@@ -174,7 +174,7 @@ struct turn {
     double latency, device, stages[STAGE_COUNT];
     uint64_t count; /* the batches in a sample */
     uint64_t graph_executions;
-    double shortest, longest; /* whole samples, with their leads */
+    double shortest, longest; /* whole samples, with their short spans */
     double mean;              /* of all its timed batches */
     uint64_t batches;         /* their number */
     double lasted;            /* the whole turn */

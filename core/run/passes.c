@@ -2,20 +2,47 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "run/admission.h"
-#include "run/forecast.h"
 #include "run/progress.h"
-#include "run/saving.h"
+#include "run/schedule.h"
+#include "run/trials/admission.h"
 #include "sweep/shards.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+/* The promise is 30 s, and a forecast can be off. */
+#define BLOCK_SECONDS 24
+
+void forecast_new_block(struct forecast *forecast) {
+    /* If starting is that slow, more blocks would only make it worse. */
+    forecast->block_seconds =
+        fmin((forecast->repeats - 1) * forecast->start_seconds, BLOCK_SECONDS / 2.0);
+}
+
+static double guess_seconds(const struct forecast *forecast, double cost) {
+    return forecast->case_seconds * fmax(cost / forecast->case_cost, 1);
+}
+
+void forecast_add(struct forecast *forecast, double cost, double seconds, double once_seconds) {
+    double total = seconds + (forecast->repeats - 1) * fmax(seconds - once_seconds, 0);
+    forecast->block_seconds += total;
+    /* A problem's scenarios differ, so the next is guessed from the dearest. */
+    forecast->case_seconds =
+        cost == forecast->case_cost ? fmax(forecast->case_seconds, total) : total;
+    forecast->case_cost = cost;
+}
+
+bool forecast_has_room(const struct forecast *forecast, double cost) {
+    return forecast->repeats > 1 &&
+           forecast->block_seconds + guess_seconds(forecast, cost) <= BLOCK_SECONDS;
+}
 
 struct open_case {
     struct trial *trials;
     size_t count;
 };
 
-struct walk {
+struct passes {
     struct schedule *schedule;
     size_t next;             /* the first case that has not been opened */
     struct open_case ahead;  /* the one to come; without trials at the end */
@@ -30,70 +57,71 @@ static double cost_of(const struct open_case *open) {
     return (double)problem_cost(open->trials->problem);
 }
 
-static void look_ahead(struct walk *walk) {
+static void look_ahead(struct passes *passes) {
     struct trial trials[MAX_WORKERS];
     size_t count = 0;
-    while (!count && walk->next < schedule_case_count(walk->schedule))
-        count = schedule_trials(walk->schedule, walk->next++, trials);
-    walk->ahead = (struct open_case){NULL, count};
+    while (!count && passes->next < schedule_case_count(passes->schedule))
+        count = schedule_trials(passes->schedule, passes->next++, trials);
+    passes->ahead = (struct open_case){NULL, count};
     if (count)
-        walk->ahead.trials =
+        passes->ahead.trials =
             memcpy(allocate(count, sizeof *trials), trials, count * sizeof *trials);
 }
 
 /* A plan is destroyed, and a library closed, before the last row that used it is written. So a
  * fault there has a row to show it. */
-static void wind_down(struct walk *walk, bool with_workers) {
-    struct bench *bench = &walk->schedule->bench;
-    for (size_t i = 0; i < bench->entries.count; i++) {
-        struct entry *entry = bench->entries.all[i];
-        struct trial *trial = walk->latest[entry->number];
+static void wind_down(struct passes *passes, bool with_workers) {
+    struct harness *harness = &passes->schedule->harness;
+    for (size_t i = 0; i < harness->entries.count; i++) {
+        struct entry *entry = harness->entries.all[i];
+        struct trial *trial = passes->latest[entry->number];
         release(entry, trial);
         if (with_workers && entry->process.pid &&
             !process_call(&entry->process, &(struct request){.verb = CLOSE}) && trial)
             trial_heed(trial, false);
     }
-    leave_problem(bench);
+    leave_problem(harness);
     choose_common_cpu();
 }
 
 /* `following` is the case that comes next in this pass. */
-static void repeat_case(struct walk *walk, const struct open_case *open, unsigned repeat,
+static void repeat_case(struct passes *passes, const struct open_case *open, unsigned repeat,
                         const struct open_case *following) {
-    progress_show(&walk->progress, repeat, problem_phrase(open->trials->problem).text);
-    measure_case(&walk->schedule->bench, open->trials, open->count, repeat == 1);
+    progress_show(&passes->progress, repeat + 1, problem_phrase(open->trials->problem).text);
+    measure_case(&passes->schedule->harness, open->trials, open->count, repeat);
     for (struct trial *trial = open->trials; trial < open->trials + open->count; trial++) {
-        walk->latest[trial->entry->number] = trial;
-        progress_advance(&walk->progress, cost_of(open), trial);
+        passes->latest[trial->entry->number] = trial;
+        progress_advance(&passes->progress, cost_of(open), trial);
     }
     if (!following->count || following->trials->problem != open->trials->problem)
-        wind_down(walk, false);
+        wind_down(passes, false);
 }
 
 /* The first pass decides how many cases the block has. */
-static void open_block(struct walk *walk) {
-    struct bench *bench = &walk->schedule->bench;
-    forecast_new_block(&walk->forecast);
+static void open_block(struct passes *passes) {
+    struct harness *harness = &passes->schedule->harness;
+    forecast_new_block(&passes->forecast);
     do {
-        walk->block = grow(walk->block, walk->block_count, sizeof *walk->block);
-        struct open_case *open = &walk->block[walk->block_count++];
-        *open = walk->ahead;
-        look_ahead(walk);
+        passes->block = grow(passes->block, passes->block_count, sizeof *passes->block);
+        struct open_case *open = &passes->block[passes->block_count++];
+        *open = passes->ahead;
+        look_ahead(passes);
         int64_t start = clock_now();
-        double once = bench->once_seconds;
-        repeat_case(walk, open, 1, &walk->ahead);
-        forecast_add(&walk->forecast, cost_of(open), seconds_since(start),
-                     bench->once_seconds - once);
-    } while (walk->ahead.count && (walk->schedule->one_block ||
-                                   forecast_has_room(&walk->forecast, cost_of(&walk->ahead))));
+        double once = harness->once_seconds;
+        repeat_case(passes, open, 0, &passes->ahead);
+        forecast_add(&passes->forecast, cost_of(open), seconds_since(start),
+                     harness->once_seconds - once);
+    } while (passes->ahead.count &&
+             (passes->schedule->one_block ||
+              forecast_has_room(&passes->forecast, cost_of(&passes->ahead))));
 }
 
 /* Other workers are started when they are first needed. */
-static void start_slow_workers(const struct walk *walk) {
+static void start_slow_workers(const struct passes *passes) {
     struct entry *loading[MAX_WORKERS];
     size_t count = 0;
-    for (size_t i = 0; i < walk->block_count; i++) {
-        const struct open_case *open = &walk->block[i];
+    for (size_t i = 0; i < passes->block_count; i++) {
+        const struct open_case *open = &passes->block[i];
         for (const struct trial *trial = open->trials; trial < open->trials + open->count; trial++)
             if (trial->status == STATUS_OK && entry_load_ahead(trial->entry))
                 loading[count++] = trial->entry;
@@ -102,12 +130,12 @@ static void start_slow_workers(const struct walk *walk) {
         loading[i]->fault_pending = !(entry_load(loading[i]) && entry_open(loading[i]));
 }
 
-static void repeat_block(struct walk *walk, unsigned repeat) {
-    const struct open_case *end = walk->block + walk->block_count;
-    wind_down(walk, true);
-    start_slow_workers(walk);
-    for (const struct open_case *open = walk->block; open < end; open++)
-        repeat_case(walk, open, repeat, open + 1 < end ? open + 1 : &walk->ahead);
+static void repeat_block(struct passes *passes, unsigned repeat) {
+    const struct open_case *end = passes->block + passes->block_count;
+    wind_down(passes, true);
+    start_slow_workers(passes);
+    for (const struct open_case *open = passes->block; open < end; open++)
+        repeat_case(passes, open, repeat, open + 1 < end ? open + 1 : &passes->ahead);
 }
 
 static void drop_case(struct open_case *open) {
@@ -117,64 +145,65 @@ static void drop_case(struct open_case *open) {
 }
 
 /* Noise is unusual beside that of the same entry's other rows. */
-static void flag_noisy_rows(const struct walk *walk) {
-    const struct bench *bench = &walk->schedule->bench;
-    const struct open_case *end = walk->block + walk->block_count;
-    double *errors = allocate(walk->block_count, sizeof *errors), usual[MAX_WORKERS + 1];
-    for (size_t i = 0; i < bench->entries.count; i++) {
+static void flag_noisy_rows(const struct passes *passes) {
+    const struct harness *harness = &passes->schedule->harness;
+    const struct open_case *end = passes->block + passes->block_count;
+    double *errors = allocate(passes->block_count, sizeof *errors), usual[MAX_WORKERS + 1];
+    for (size_t i = 0; i < harness->entries.count; i++) {
         size_t count = 0;
-        for (const struct open_case *open = walk->block; open < end; open++)
+        for (const struct open_case *open = passes->block; open < end; open++)
             for (const struct trial *one = open->trials; one < open->trials + open->count; one++)
-                if (one->entry == bench->entries.all[i] && one->status == STATUS_OK)
+                if (one->entry == harness->entries.all[i] && one->status == STATUS_OK)
                     errors[count++] = estimate_error(one->estimate);
-        usual[bench->entries.all[i]->number] = usual_error(errors, count);
+        usual[harness->entries.all[i]->number] = usual_error(errors, count);
     }
-    for (const struct open_case *open = walk->block; open < end; open++)
-        flag_noise(&bench->sampler, open->trials, open->count, usual);
+    for (const struct open_case *open = passes->block; open < end; open++)
+        flag_noise(&harness->sampler, open->trials, open->count, usual);
     free(errors);
 }
 
-static bool close_block(struct walk *walk, struct error *error) {
+static bool close_block(struct passes *passes, struct error *error) {
     bool saved = true;
-    if (!walk->ahead.count)
-        wind_down(walk, true);
-    flag_noisy_rows(walk);
-    for (struct open_case *open = walk->block; open < walk->block + walk->block_count; open++) {
-        saved = saved && save_case(walk->schedule, open->trials, open->count, error);
-        progress_saved(&walk->progress, open->count);
+    if (!passes->ahead.count)
+        wind_down(passes, true);
+    flag_noisy_rows(passes);
+    for (struct open_case *open = passes->block; open < passes->block + passes->block_count;
+         open++) {
+        saved = saved && save_case(passes->schedule, open->trials, open->count, error);
+        progress_saved(&passes->progress, open->count);
         drop_case(open);
     }
-    free(walk->block);
-    walk->block = NULL;
-    walk->block_count = 0;
-    memset(walk->latest, 0, sizeof walk->latest);
-    bench_forget(&walk->schedule->bench,
-                 saved && walk->ahead.count ? walk->ahead.trials->problem : NULL);
+    free(passes->block);
+    passes->block = NULL;
+    passes->block_count = 0;
+    memset(passes->latest, 0, sizeof passes->latest);
+    harness_keep_only(&passes->schedule->harness,
+                      saved && passes->ahead.count ? passes->ahead.trials->problem : NULL);
     return saved;
 }
 
 bool run_schedule(struct schedule *schedule, struct error *error) {
-    struct bench *bench = &schedule->bench;
-    unsigned repeats = bench->sampler.repeats;
-    struct walk walk = {.schedule = schedule,
-                        .forecast = {.repeats = repeats},
-                        .progress = progress_begin(!schedule->quiet, repeats)};
+    struct harness *harness = &schedule->harness;
+    unsigned repeats = harness->sampler.repeats;
+    struct passes passes = {.schedule = schedule,
+                            .forecast = {.repeats = repeats},
+                            .progress = progress_begin(!schedule->quiet, repeats)};
     for (uint64_t row = 0; row < schedule->row_count; row++)
         if (schedule->pending[row + 1])
             progress_expect(
-                &walk.progress,
+                &passes.progress,
                 (double)problem_cost(&schedule->sweep.problems[row / schedule->rows_per_problem]));
-    for (size_t i = 0; i < bench->entries.count; i++)
-        walk.forecast.start_seconds += bench->entries.all[i]->start_seconds;
-    watch_before_run(&bench->watch);
+    for (size_t i = 0; i < harness->entries.count; i++)
+        passes.forecast.start_seconds += harness->entries.all[i]->start_seconds;
+    watch_before_run(&harness->watch);
     choose_common_cpu();
     bool saved = true;
-    for (look_ahead(&walk); saved && walk.ahead.count; saved = close_block(&walk, error)) {
-        open_block(&walk);
-        for (unsigned repeat = 2; repeat <= repeats; repeat++)
-            repeat_block(&walk, repeat);
+    for (look_ahead(&passes); saved && passes.ahead.count; saved = close_block(&passes, error)) {
+        open_block(&passes);
+        for (unsigned repeat = 1; repeat < repeats; repeat++)
+            repeat_block(&passes, repeat);
     }
-    drop_case(&walk.ahead);
+    drop_case(&passes.ahead);
     status_line("");
     return saved;
 }

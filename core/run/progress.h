@@ -2,7 +2,7 @@
 #ifndef RUN_PROGRESS_H
 #define RUN_PROGRESS_H
 
-#include "run/trial.h"
+#include "run/trials/trial.h"
 
 struct progress {
     bool wanted, on_terminal;

@@ -1,16 +1,132 @@
 #include "run/rows.h"
 
-#include "run/limit_cells.h"
-#include "run/phase_cells.h"
-#include "run/streams.h"
-#include "run/time_cells.h"
+#include "base/text.h"
+#include "csv/row.h"
+#include "run/trials/streams.h"
+#include "run/trials/trial.h"
 #include "system/cores.h"
 #include "system/instructions.h"
 #include "system/machine.h"
 #include "system/resources.h"
 
 #include <math.h>
+#include <sys/param.h>
 #include <time.h>
+
+/* A row's time, its interval and its repeats. */
+
+static double fastest_sample(const struct trial *trial) {
+    double fastest = INFINITY;
+    for (size_t i = 0; i < trial->repeat_count; i++)
+        fastest = fmin(fastest, trial->turns[trial->repeats[i].end_turn - 1].fastest);
+    for (size_t i = 0; i < trial->turn_count; i++)
+        fastest = fmin(fastest, trial->turns[i].seconds);
+    return fastest;
+}
+
+static void describe_time(const struct trial *trial, struct row *row) {
+    char times[MAX_REPEATS * 16] = "", paired[MAX_REPEATS * 16] = "";
+    for (size_t i = 0; i < trial->repeat_count; i++) {
+        const struct repeat *repeat = &trial->repeats[i];
+        text_append(times, sizeof times, "%s%.6g", i ? " " : "", repeat->seconds * US);
+        text_append(paired, sizeof paired, "%s%.6g", i ? " " : "", repeat->paired_seconds * US);
+    }
+    double fastest = fastest_sample(trial), seconds = 0, batches = 0;
+    for (const struct turn *turn = trial->turns; turn < trial->turns + trial->turn_count; turn++) {
+        seconds += turn->mean * (double)turn->batches;
+        batches += (double)turn->batches;
+    }
+    row_set_number(row, COLUMN_TIME_MEAN_US, seconds / batches * US);
+    row_set_number(row, COLUMN_TIME_US, trial->estimate.median * US);
+    /* One slow repeat widens the interval both ways, but noise does not make anything faster. */
+    row_set_number(row, COLUMN_TIME_LOW_US, fmax(trial->estimate.low, fastest) * US);
+    row_set_number(row, COLUMN_TIME_HIGH_US, trial->estimate.high * US);
+    row_set_number(row, COLUMN_TIME_MIN_US, fastest * US);
+    row_set_integer(row, COLUMN_SAMPLES, trial->turn_count);
+    row_set(row, COLUMN_TIMING, "median");
+    row_set_integer(row, COLUMN_REPEATS, trial->repeat_count);
+    row_set(row, COLUMN_REPEAT_TIMES_US, times);
+    row_set(row, COLUMN_REPEAT_PAIRED_US, paired);
+    row_set_integer(row, COLUMN_PLANS, trial->plans);
+}
+
+/* A row's phases, each timed alone. */
+
+/* `bytes` are each stage's. */
+static void describe_phases(const struct trial *trial, const double *bytes, struct row *row) {
+    row_set_number(row, COLUMN_PLAN_US, trial->planning.seconds * US);
+    row_set_number(row, COLUMN_FIRST_US, trial->first_seconds * US);
+    row_set_number(row, COLUMN_LATENCY_US,
+                   trial_median(trial, offsetof(struct turn, latency)) * US);
+    double on_device = trial_median(trial, offsetof(struct turn, device));
+    if (is_reachable(trial->problem, trial->entry->description.device.type, on_device,
+                     &(struct error){""}))
+        row_set_number(row, COLUMN_DEVICE_US, on_device * US);
+    row_set_unless_zero(row, COLUMN_PLAN_BYTES, trial->planning.bytes);
+    uint64_t in_a_graph = 0;
+    for (size_t i = 0; i < trial->turn_count; i++)
+        in_a_graph = MAX(in_a_graph, trial->turns[i].graph_executions);
+    row_set_unless_zero(row, COLUMN_GRAPH_EXECUTIONS, in_a_graph);
+    for (size_t i = 0; i < STAGE_COUNT; i++) {
+        double seconds = trial_median(trial, offsetof(struct turn, stages) + i * sizeof(double));
+        size_t shown = i == STAGE_EXECUTE && trial->planning.fused ? STAGE_FUSED : i;
+        if (isnan(seconds))
+            continue;
+        row_set_number(row, stage_columns[shown].time, seconds * US);
+        if (stage_columns[i].rate != COLUMN_NONE)
+            row_set_number(row, stage_columns[i].rate, bytes[i] / seconds * GB);
+    }
+}
+
+/* How near a row comes to the tightest limit of its hardware. */
+
+#define CLEARLY_FASTER 1.1
+
+struct limit {
+    const char *name;
+    double bytes, seconds; /* the time is not finite if a rate is unknown */
+};
+
+/* A small copy may be the slower one, by the cost of starting it. That is no limit of the memory.
+ */
+static struct limit copy_limit(const struct rates *rates, double bytes) {
+    bool cached = rates->copy > 0 && isfinite(rates->near_copy) &&
+                  rates->near_copy > CLEARLY_FASTER * rates->copy;
+    return cached ? (struct limit){"cache", bytes, bytes / rates->near_copy}
+                  : (struct limit){"memory", bytes, bytes / rates->copy};
+}
+
+static struct limit bus_limit(const struct rates *rates, double up, double down, bool overlapped) {
+    if (down == 0)
+        return (struct limit){"bus-up", up, up / rates->up};
+    if (!overlapped)
+        return (struct limit){"bus-serial", up + down, up / rates->up + down / rates->down};
+    /* Both directions share the link for as long as the smaller one lasts. */
+    double shared = fmin(up, down);
+    return (struct limit){16 * down < up ? "bus-up" : "bus-both", up + down,
+                          2 * shared / rates->both + (up - shared) / rates->up +
+                              (down - shared) / rates->down};
+}
+
+/* `bytes` are each stage's. */
+static void describe_limit(const struct trial *trial, const double *bytes, struct row *row) {
+    const struct rates *rates = &trial->rates;
+    double moved = 0;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        moved += stage_infos[stage].crosses_bus ? 0 : bytes[stage];
+    struct limit limit = copy_limit(rates, moved);
+    if (trial->scenario.io != IO_RESIDENT) {
+        struct limit bus =
+            bus_limit(rates, bytes[STAGE_UPLOAD], bytes[STAGE_DOWNLOAD], trial->scenario.lanes > 1);
+        if (!(bus.seconds < limit.seconds) && isfinite(limit.seconds))
+            limit = bus;
+    }
+    if (!isfinite(limit.seconds))
+        return;
+    row_set(row, COLUMN_LIMIT, limit.name);
+    row_set_number(row, COLUMN_LIMIT_GB_PER_S, limit.bytes / limit.seconds * GB);
+    row_set_number(row, COLUMN_PERCENT_OF_LIMIT, 100 * limit.seconds / trial->estimate.median);
+}
 
 #ifdef __clang__
 #define COMPILER __VERSION__

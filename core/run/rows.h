@@ -3,7 +3,7 @@
 #define RUN_ROWS_H
 
 #include "csv/row.h"
-#include "run/trial.h"
+#include "run/trials/trial.h"
 
 /* What every row of a run says alike. */
 void describe_host(struct row *row);

@@ -9,11 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <sys/stat.h>
 
 /* Of one problem, in the scenarios before this one. */
 static uint64_t rows_before(const struct schedule *schedule, size_t place) {
-    const struct entries *entries = &schedule->bench.entries;
+    const struct entries *entries = &schedule->harness.entries;
     size_t variants = schedule->sweep.transfer_variants, rows = 0;
     for (size_t i = 0; i < entries->count; i++)
         rows += entries->all[i]->description.on_host ? (place + variants - 1) / variants : place;
@@ -25,7 +24,7 @@ size_t schedule_case_count(const struct schedule *schedule) {
 }
 
 size_t schedule_trials(const struct schedule *schedule, size_t number, struct trial *trials) {
-    const struct entries *entries = &schedule->bench.entries;
+    const struct entries *entries = &schedule->harness.entries;
     const struct sweep *sweep = &schedule->sweep;
     size_t problem = number / sweep->scenario_count, place = number % sweep->scenario_count;
     uint64_t row = problem * schedule->rows_per_problem + rows_before(schedule, place);
@@ -43,17 +42,17 @@ size_t schedule_trials(const struct schedule *schedule, size_t number, struct tr
 
 void schedule_plan(struct schedule *schedule, unsigned shard, unsigned shard_count) {
     const struct sweep *sweep = &schedule->sweep;
-    struct bench *bench = &schedule->bench;
+    struct harness *harness = &schedule->harness;
     uint64_t digest = sweep_digest(sweep);
-    for (size_t i = 0; i < bench->entries.count; i++)
-        digest = digest_text(digest, entry_phrase(bench->entries.all[i]).text);
+    for (size_t i = 0; i < harness->entries.count; i++)
+        digest = digest_text(digest, entry_phrase(harness->entries.all[i]).text);
     const char *tail = schedule->common.cells[COLUMN_TAIL],
                *rate = schedule->common.cells[COLUMN_RATE];
     if (tail || rate)
         digest = digest_text(digest_text(digest, tail ? tail : ""), rate ? rate : "");
     schedule->rows_per_problem = rows_before(schedule, sweep->scenario_count);
     for (size_t i = 0; i < sweep->scenario_count; i++)
-        bench->verifier.most_lanes = MAX(bench->verifier.most_lanes, sweep->scenarios[i].lanes);
+        harness->verifier.most_lanes = MAX(harness->verifier.most_lanes, sweep->scenarios[i].lanes);
     schedule->row_count = schedule->rows_per_problem * sweep->problem_count;
     schedule->pending = allocate(schedule->row_count + 1, sizeof *schedule->pending);
     unsigned *shards = sweep_shards(sweep, shard_count);
@@ -92,45 +91,52 @@ void schedule_print(const struct schedule *schedule, FILE *to) {
 }
 
 void schedule_free(struct schedule *schedule) {
-    entries_free(&schedule->bench.entries);
+    entries_free(&schedule->harness.entries);
     sweep_free(&schedule->sweep);
     row_clear(&schedule->common);
     free(schedule->pending);
 }
 
-static void append_path(struct paths_text *paths, const char *path, bool with_folder) {
-    const char *name = basename(path);
-    char *folder = text_format("%.*s.", (int)(name - path), path);
-    struct stat own, current;
-    bool is_here = stat(folder, &own) == 0 && stat(".", &current) == 0 &&
-                   own.st_dev == current.st_dev && own.st_ino == current.st_ino;
-    if (with_folder || name == path)
-        text_append(paths->text, sizeof paths->text, "%s", path);
-    else
-        text_append(paths->text, sizeof paths->text, "%s/%s", is_here ? "." : "...", name);
-    free(folder);
+static void print_samples(const struct schedule *schedule, const struct trial *trial) {
+    for (size_t repeat = 0, i = 0; trial->status == STATUS_OK && repeat < trial->repeat_count;
+         repeat++)
+        for (; i < trial->repeats[repeat].end_turn; i++)
+            fprintf(schedule->samples.lines, "%s,%" PRIu64 ",%zu,%" PRIu64 ",%.6g,%zu" CSV_LINE_END,
+                    schedule->common.cells[COLUMN_RUN], trial->sweep_row, i + 1,
+                    trial->turns[i].count, trial->turns[i].seconds * 1e6, repeat + 1);
 }
 
-static bool takes_path(const struct description *description, const char *key) {
-    for (size_t i = 0; i < description->option_count; i++)
-        if (strcasecmp(key, description->options[i].key) == 0)
-            return description->options[i].type == FC_OPTION_PATH;
-    return false;
+static void print_row(const struct schedule *schedule, const struct trial *trial) {
+    struct row row = {0};
+    for (enum column column = 0; column < COLUMN_COUNT; column++)
+        row_set(&row, column, schedule->common.cells[column]);
+    describe_entry(trial->entry, &row);
+    row_set(&row, COLUMN_PATHS, entry_paths(trial->entry, false).text);
+    describe_trial(trial, &row);
+    row_set_unless_zero(&row, COLUMN_CALLS,
+                        schedule->sweep.calls[trial->problem - schedule->sweep.problems]);
+    for (enum column column = 0; column < COLUMN_COUNT; column++)
+        if (row.cells[column]) /* a plugin's text must not make the file unreadable */
+            text_mend(row.cells[column]);
+    csv_write_row(schedule->results.lines, &row);
+    row_clear(&row);
 }
 
-struct paths_text entry_paths(const struct entry *entry, bool with_folders) {
-    struct paths_text paths = {""};
-    bool has_path = strcmp(entry->name, entry->description.name) != 0;
-    char *options = must(strdup(entry->given_options)), *rest = options;
-    append_path(&paths, entry->name, with_folders);
-    for (char *value; (value = strsep(&rest, ":"));) {
-        const char *key = text_lower(text_trim(strsep(&value, "=")));
-        if (!value || !strchr(value, '/') || !takes_path(&entry->description, key))
-            continue;
-        text_append(paths.text, sizeof paths.text, ":%s=", key);
-        append_path(&paths, text_trim(value), with_folders);
-        has_path = true;
+bool save_case(struct schedule *schedule, const struct trial *trials, size_t count,
+               struct error *error) {
+    for (const struct trial *trial = trials; trial < trials + count; trial++) {
+        print_row(schedule, trial);
+        if (schedule->samples.lines)
+            print_samples(schedule, trial);
+        if (schedule->on_saved)
+            schedule->on_saved(schedule->context, trial);
+        schedule->finding |= status_is_finding(trial->status);
+        if (status_is_finding(trial->status) && !schedule->quiet)
+            say("%s, %s, %s: %s: %s", entry_phrase(trial->entry).text,
+                problem_phrase(trial->problem).text, scenario_phrase(&trial->scenario).text,
+                status_names[trial->status], trial->message);
     }
-    free(options);
-    return has_path ? paths : (struct paths_text){""};
+    /* The samples go first, so that a row on the disk always has them. */
+    return (!schedule->samples.lines || output_commit(&schedule->samples, error)) &&
+           output_commit(&schedule->results, error);
 }

@@ -1,15 +1,15 @@
-/* A run: which rows of a sweep are to be measured. */
+/* A run: which rows of a sweep are to be measured, and putting them into its files. */
 #ifndef RUN_SCHEDULE_H
 #define RUN_SCHEDULE_H
 
 #include "csv/output.h"
 #include "csv/row.h"
-#include "run/bench.h"
+#include "run/trials/harness.h"
 #include "sweep/sweep.h"
 
 struct schedule {
     struct sweep sweep;
-    struct bench bench;
+    struct harness harness;
     struct row common; /* the cells that all rows have alike */
     uint64_t rows_per_problem, row_count;
     bool *pending; /* by sweep_row, which counts from 1 */
@@ -33,11 +33,10 @@ size_t schedule_trials(const struct schedule *schedule, size_t number, struct tr
 
 void schedule_free(struct schedule *schedule);
 
-/* The parts of an entry that were given as paths: "./old.so" or "scipy:python=.../python3". It is
- * empty if there are none. Only `with_folders` are they as they were typed. */
-struct paths_text {
-    char text[2 * TEXT_BYTES];
-};
-struct paths_text entry_paths(const struct entry *entry, bool with_folders);
+#define SAMPLES_HEADER "run,sweep_row,turn,count,time_us,repeat" CSV_LINE_END
+
+/* Its rows go in together or not at all. Those that make the exit status 1 are also said. */
+bool save_case(struct schedule *schedule, const struct trial *trials, size_t count,
+               struct error *error);
 
 #endif

@@ -3,8 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/admission.h"
-#include "run/exclusive.h"
+#include "run/trials/admission.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +22,7 @@ struct runner {
 };
 
 struct heats {
-    struct bench *bench;
+    struct harness *harness;
     struct entry *entry;
     struct scenario scenario;
     struct kept_notes notes;
@@ -48,7 +47,7 @@ static void time_briefly(struct heats *heats, struct runner *runner) {
                     heats->entry->description.name);
         status_line(text_make_printable(line));
     }
-    bool going = admit(&trial, heats->bench->verifier.seed, 0, &heats->notes) &&
+    bool going = admit(&trial, heats->harness->verifier.seed, 0, &heats->notes) &&
                  trial_ask(&trial, &(struct request){COMPUTE, .compute = {UNJUDGED, false}}) &&
                  trial_ask(&trial, &(struct request){.verb = CALIBRATE});
     for (int i = 0; going && i < TURNS && trial_ask(&trial, &(struct request){.verb = TURN}); i++)
@@ -82,23 +81,23 @@ static void run_heats(struct heats *heats, struct runner *runners, size_t count,
 
 void choose_shortlist(struct schedule *schedule, const struct fc_problem *problems, size_t count,
                       size_t places, double seconds, bool *chosen) {
-    struct bench *bench = &schedule->bench;
-    size_t wanted = MAX(places / bench->entries.count, FEWEST_AN_ENTRY);
+    struct harness *harness = &schedule->harness;
+    size_t wanted = MAX(places / harness->entries.count, FEWEST_AN_ENTRY);
     struct runner *runners = allocate(count, sizeof *runners);
     choose_common_cpu();
-    for (size_t e = 0; e < bench->entries.count; e++) {
-        struct heats heats = {bench, bench->entries.all[e],
+    for (size_t e = 0; e < harness->entries.count; e++) {
+        struct heats heats = {harness, harness->entries.all[e],
                               .show_progress = !schedule->quiet && isatty(STDERR_FILENO)};
         sweep_scenario(&schedule->sweep, 0, heats.entry->description.on_host, &heats.scenario);
         for (size_t i = 0; i < count; i++)
             runners[i] = (struct runner){&problems[i], UNTRIED, INFINITY};
-        if (count > wanted && claim_card(&bench->entries, heats.entry, NULL, 0))
+        if (count > wanted && claim_card(&harness->entries, heats.entry, NULL, 0))
             run_heats(&heats, runners, count, wanted, seconds);
         for (size_t i = 0; i < count; i++)
             chosen[runners[i].problem - problems] |=
                 runners[i].state == FAILED || (i < wanted && runners[i].state != DECLINED);
-        notes_forget(&heats.notes, NULL);
-        verifier_drop_output(&bench->verifier, heats.entry);
+        notes_keep_only(&heats.notes, NULL);
+        verifier_drop_output(&harness->verifier, heats.entry);
         /* A library may remember its plans, and a row's planning time must be that of the first. */
         if (heats.entry->process.pid)
             process_call(&heats.entry->process, &(struct request){.verb = CLOSE});

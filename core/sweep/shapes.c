@@ -273,8 +273,9 @@ static bool finish_array(struct shape *shape, struct error *error) {
     return true;
 }
 
-static bool fix_axis(char *setting, struct shape *shape, struct error *error) {
-    const char *names[AXIS_COUNT + 4] = {0}, *name = text_trim(strsep(&setting, "="));
+static bool fix_axis(char **list, struct shape *shape, struct error *error) {
+    char *setting;
+    const char *names[AXIS_COUNT + 4] = {0}, *name = setting_cut(list, &setting);
     enum axis axes[AXIS_COUNT];
     size_t count = 0;
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
@@ -290,12 +291,12 @@ static bool fix_axis(char *setting, struct shape *shape, struct error *error) {
     names[count + ORDER] = "order";
     int place = text_choose(name, names, "setting of a size", error);
     if (place == (int)count + CALLS)
-        return parse_count(text_trim(setting), "calls", &shape->calls, error);
+        return parse_count(setting, "calls", &shape->calls, error);
     if (place == (int)count + ARRAY_AXES)
         return parse_axes(setting, &shape->array, error);
     if (place == (int)count + ORDER)
-        return parse_order(text_trim(setting), &shape->array, error);
-    return place >= 0 && fix_value(axes[place], text_trim(setting), shape, error);
+        return parse_order(setting, &shape->array, error);
+    return place >= 0 && fix_value(axes[place], setting, shape, error);
 }
 
 /* Cuts the text at the first colon that leads no stride, and gives what follows, or NULL. */
@@ -320,7 +321,7 @@ bool parse_shape(const char *text, struct shape *shape, struct error *error) {
     bool parsed =
         of_array ? parse_array(size, &shape->array, error) : parse_dimensions(size, shape, error);
     while (parsed && rest)
-        parsed = fix_axis(strsep(&rest, ":"), shape, error);
+        parsed = fix_axis(&rest, shape, error);
     return parsed && (!of_array || finish_array(shape, error));
 }
 

@@ -15,7 +15,7 @@ traced() {
 }
 
 # The calls of the turns of the only case, in the file `turns`. After them each backend is woken
-# twice more: to be verified, and for its conduct.
+# twice more: to be verified, and tested for shortcuts.
 keep_turns() {
     cells trace name wake | uniq | head -n -$((2 * $(cells out samples | wc -l))) |
         tail -n "$(cells out samples | awk '{ n += $1 } END { print n }')" >wakes

@@ -1,5 +1,5 @@
 /* The CPU time of whatever a worker starts is ours, while it lives and after. */
-#include "run/groups.h"
+#include "run/connection/groups.h"
 #include "tap.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "made-up-root.h"
 
 #include "base/hash.h"
-#include "measure/host_kernels.h"
+#include "measure/plugin/host_kernels.h"
 #include "system/cpu_load.h"
 #include "system/resources.h"
 #include "system/sysfile.h"

@@ -1,7 +1,7 @@
 /* The arithmetic of repeats: intervals, pairing, and how long a block may get. */
 #include "csv/statistics.h"
-#include "run/forecast.h"
-#include "run/pairing.h"
+#include "run/passes.h"
+#include "run/trials/turns.h"
 #include "tap.h"
 
 #include <math.h>

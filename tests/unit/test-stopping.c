@@ -1,7 +1,7 @@
 /* The stopping rule, and the flags for noise and stalls. */
 #include "tap.h"
 
-#include "run/stopping.h"
+#include "run/trials/stopping.h"
 
 #include <math.h>
 

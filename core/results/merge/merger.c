@@ -132,7 +132,7 @@ static const char *chosen_by(const struct merger *merger, const struct kept_row 
 }
 
 bool merger_write(const struct merger *merger, struct output *output, struct error *error) {
-    struct csv_writer writer = {output->record, isatty(output->descriptor)};
+    struct csv_writer writer = {output->lines, isatty(output->descriptor)};
     size_t width = packer_width(&merger->packer);
     const char *texts[MAX_CELLS];
     for (size_t c = 0; c < width; c++)

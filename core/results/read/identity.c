@@ -9,11 +9,9 @@
 char *options_without(const char *options, const char *key) {
     size_t capacity = strlen(options) + 1;
     char *rest = allocate(capacity, 1);
-    for (size_t bytes; *options; options += bytes + (options[bytes] == ':')) {
-        bytes = strcspn(options, ":");
-        if (strcspn(options, ":=") != strlen(key) || strncasecmp(options, key, strlen(key)) != 0)
-            text_append(rest, capacity, "%s%.*s", *rest ? ":" : "", (int)bytes, options);
-    }
+    for (struct setting one = setting_at(options); one.text; one = setting_after(one))
+        if (one.key_bytes != strlen(key) || strncasecmp(one.text, key, one.key_bytes) != 0)
+            text_append(rest, capacity, "%s%.*s", *rest ? ":" : "", (int)one.bytes, one.text);
     return rest;
 }
 

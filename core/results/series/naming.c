@@ -13,47 +13,33 @@
 
 enum { MOST_OPTIONS_SHOWN = 8 };
 
-/* One `key=value` in the cell `options`. */
-struct option {
-    const char *text; /* NULL if there is none */
-    size_t bytes, key_bytes;
-};
-
-static struct option option_at(const char *text) {
-    return (struct option){*text ? text : NULL, strcspn(text, ":"), strcspn(text, ":=")};
+static struct setting first_option(const struct series *series) {
+    return setting_at(series->options);
 }
 
-static struct option first_option(const struct series *series) {
-    return option_at(series->options);
-}
-
-static struct option next_option(struct option option) {
-    return option_at(option.text + option.bytes + (option.text[option.bytes] == ':'));
-}
-
-static bool same_key(struct option a, struct option b) {
+static bool same_key(struct setting a, struct setting b) {
     return a.key_bytes == b.key_bytes && memcmp(a.text, b.text, a.key_bytes) == 0;
 }
 
-static struct option find_option(const struct series *series, struct option key) {
-    struct option option = first_option(series);
+static struct setting find_option(const struct series *series, struct setting key) {
+    struct setting option = first_option(series);
     while (option.text && !same_key(option, key))
-        option = next_option(option);
+        option = setting_after(option);
     return option;
 }
 
-static bool is_name(struct option option) {
-    return same_key(option, option_at("name"));
+static bool is_name(struct setting option) {
+    return same_key(option, setting_at("name"));
 }
 
 /* For the caller to free: the text of its `name=`, or NULL; and its other options. */
 static char *given_name(const struct series *series) {
-    struct option name = find_option(series, option_at("name"));
+    struct setting name = find_option(series, setting_at("name"));
     size_t skipped = name.key_bytes + 1;
     return name.bytes > skipped ? must(strndup(name.text + skipped, name.bytes - skipped)) : NULL;
 }
 
-static void append_option(struct key *text, struct option option) {
+static void append_option(struct key *text, struct setting option) {
     if (text->bytes)
         key_add(text, ":", 1);
     key_add(text, option.text, option.bytes);
@@ -62,7 +48,7 @@ static void append_option(struct key *text, struct option option) {
 /* The options of one backend that names show. One that tells series apart on some hardware is shown
  * on all, so that a name means the same everywhere. */
 struct shown {
-    struct option keys[MOST_OPTIONS_SHOWN], candidate;
+    struct setting keys[MOST_OPTIONS_SHOWN], candidate;
     size_t count;
     bool files; /* its plugins' files have different names, which stand in place of its own */
 };
@@ -91,7 +77,7 @@ static char *library_name(const struct series *series, const struct shown *shown
     if (shown->files)
         backend = plugin_name(series, &bytes);
     key_add(&text, backend, bytes);
-    for (struct option option = first_option(series); option.text; option = next_option(option))
+    for (struct setting option = first_option(series); option.text; option = setting_after(option))
         for (size_t i = 0; i < shown->count; i++)
             if (same_key(option, shown->keys[i]))
                 append_option(&text, option);
@@ -100,15 +86,15 @@ static char *library_name(const struct series *series, const struct shown *shown
 }
 
 /* The threads say most. Otherwise any rule will do that does not depend on the order of series. */
-static bool says_more(struct option a, struct option b) {
+static bool says_more(struct setting a, struct setting b) {
     bool a_threads = memmem(a.text, a.key_bytes, "threads", strlen("threads"));
     bool b_threads = memmem(b.text, b.key_bytes, "threads", strlen("threads"));
     return a_threads != b_threads ? a_threads : strcmp(a.text, b.text) < 0;
 }
 
 static void offer_differences(struct shown *shown, const struct series *a, const struct series *b) {
-    for (struct option own = first_option(a); own.text; own = next_option(own)) {
-        struct option other = find_option(b, own);
+    for (struct setting own = first_option(a); own.text; own = setting_after(own)) {
+        struct setting other = find_option(b, own);
         bool same =
             other.bytes == own.bytes && other.text && !memcmp(own.text, other.text, own.bytes);
         if (!same && !is_name(own) && (!shown->candidate.text || says_more(own, shown->candidate)))

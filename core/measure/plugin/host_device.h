@@ -1,0 +1,23 @@
+/* The host as a device, so that host backends go through the same code as all others. Its buffers
+ * are pointers, and its work is done when a call returns. */
+#ifndef MEASURE_PLUGIN_HOST_DEVICE_H
+#define MEASURE_PLUGIN_HOST_DEVICE_H
+
+#include "fftcompare_backend.h"
+
+#include <stdbool.h>
+
+extern const struct fc_device host_device;
+
+/* Has malloc keep what is freed, as it comes to in a program that has run for long. What a library
+ * allocates in each execution then costs no page faults, whatever was run before. */
+void keep_freed_memory(void);
+/* Gives back what has been kept so far. */
+void return_freed_memory(void);
+/* A page for each fault that this process has had. */
+double faulted_bytes(void);
+
+/* Drops these bytes from every core's caches. False on a processor that has no way to. */
+bool host_evict(const void *start, uint64_t bytes);
+
+#endif

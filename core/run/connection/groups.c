@@ -1,0 +1,143 @@
+#include "run/connection/groups.h"
+
+#include "base/memory.h"
+#include "system/cpu_load.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static volatile struct group {
+    pid_t leader; /* 0 in a free place */
+    bool running;
+} groups[MAX_WORKERS];
+
+static volatile struct group *find(pid_t leader) {
+    size_t i = 0;
+    while (i < MAX_WORKERS - 1 && groups[i].leader != leader)
+        i++;
+    return &groups[i];
+}
+
+void group_add(pid_t leader) {
+    setpgid(leader, leader);          /* so does the child, and either may come first */
+    prctl(PR_SET_CHILD_SUBREAPER, 1); /* what outlives its leader is ours to wait for */
+    volatile struct group *group = find(0);
+    group->running = true;
+    group->leader = leader;
+}
+
+void group_set_running(pid_t leader, bool running) {
+    find(leader)->running = running;
+    kill(-leader, running ? SIGCONT : SIGSTOP);
+}
+
+bool group_lost_leader(pid_t leader) {
+    siginfo_t ending = {0};
+    return waitid(P_PID, (id_t)leader, &ending, WEXITED | WNOHANG | WNOWAIT) == 0 && ending.si_pid;
+}
+
+int group_end(pid_t leader) {
+    int status = 0;
+    kill(-leader, SIGKILL);
+    kill(leader, SIGKILL);
+    find(leader)->leader = 0;
+    TEMP_FAILURE_RETRY(waitpid(leader, &status, 0));
+    while (TEMP_FAILURE_RETRY(waitpid(-leader, NULL, 0)) > 0)
+        continue;
+    return status;
+}
+
+void groups_suspend(bool suspended) {
+    for (size_t i = 0; i < MAX_WORKERS; i++) {
+        pid_t leader = groups[i].leader;
+        if (leader)
+            kill(-leader, groups[i].running && !suspended ? SIGCONT : SIGSTOP);
+    }
+}
+
+void groups_end_all(void) {
+    for (size_t i = 0; i < MAX_WORKERS; i++) {
+        pid_t leader = groups[i].leader;
+        if (leader)
+            group_end(leader);
+    }
+}
+
+double own_cpu_seconds(void) {
+    double seconds = process_cpu_seconds(getpid());
+    for (size_t i = 0; i < MAX_WORKERS; i++)
+        seconds += groups[i].leader ? group_cpu_seconds(groups[i].leader) : 0;
+    return seconds;
+}
+
+static const char *last_words = "";
+static atomic_uint suspensions;
+
+static void handle(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigfillset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+static bool is_ignored(int number) {
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+static void on_interruption(int number) {
+    groups_end_all();
+    (void)!write(STDERR_FILENO, last_words, strlen(last_words));
+    _exit(128 + number);
+}
+
+void handle_interruptions(const char *farewell) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    last_words = farewell;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (numbers[i] != SIGHUP || !is_ignored(SIGHUP)) /* as under nohup */
+            handle(numbers[i], on_interruption);
+}
+
+static void on_continuation(int number) {
+    (void)number;
+    int saved = errno;
+    suspensions++;
+    groups_suspend(false);
+    errno = saved;
+}
+
+static void on_suspension(int number) {
+    int saved = errno;
+    sigset_t own;
+    sigemptyset(&own);
+    sigaddset(&own, number);
+    groups_suspend(true);
+    handle(number, SIG_DFL);
+    raise(number);
+    pthread_sigmask(SIG_UNBLOCK, &own, NULL); /* stops here, if a shell is there to continue it */
+    handle(number, on_suspension);
+    on_continuation(number);
+    errno = saved;
+}
+
+void handle_suspensions(void) {
+    if (!is_ignored(SIGTSTP))
+        handle(SIGTSTP, on_suspension);
+    handle(SIGCONT, on_continuation);
+}
+
+void forget_signal_handlers(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGTSTP, SIGCONT};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (signal(numbers[i], SIG_IGN) != SIG_IGN)
+            signal(numbers[i], SIG_DFL);
+}
+
+unsigned suspension_count(void) {
+    return suspensions;
+}

@@ -1,0 +1,211 @@
+#include "run/entries/entries.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "run/entries/discovery.h"
+#include "system/cores.h"
+#include "system/resources.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static struct entry *add_entry(struct entries *entries, size_t place, struct error *error) {
+    if (entries->count == MAX_WORKERS) {
+        error_set(error, "there are more than %d backends", MAX_WORKERS);
+        return NULL;
+    }
+    for (size_t i = entries->count++; i > place; i--)
+        entries->all[i] = entries->all[i - 1];
+    return entries->all[place] = allocate(1, sizeof(struct entry));
+}
+
+static bool locate(struct entry *entry, const struct plugin_files *files, struct error *error) {
+    const char *name = entry->name, *dot = strrchr(name, '.');
+    if (strchr(name, '/') || (dot && strcmp(dot, ".so") == 0) || is_script(name))
+        return realpath(name, entry->path) ||
+               FAIL(error, "unknown backend '%s': there is no such file", name);
+    const struct plugin_file *found = plugin_files_find(files, name);
+    if (!found) {
+        struct suggestion suggestion = {.typed = name};
+        for (size_t i = 0; i < files->count; i++)
+            suggestion_offer(&suggestion, files->all[i].name);
+        return FAIL(error, "unknown backend '%s'%s; 'fftcompare list' shows them", name,
+                    suggestion.hint);
+    }
+    TEXT_COPY(entry->name, found->name);
+    TEXT_COPY(entry->path, found->path ? found->path : "");
+    entry->unavailable = !found->path;
+    if (entry->unavailable)
+        text_append(entry->process.reply.message, sizeof entry->process.reply.message,
+                    "it was not built; %s", found->remedy);
+    return true;
+}
+
+static bool add_named(struct entries *entries, char *item, const struct plugin_files *files,
+                      struct error *error) {
+    struct entry *entry = add_entry(entries, entries->count, error);
+    if (!entry)
+        return false;
+    TEXT_COPY(entry->name, text_trim(strsep(&item, ":")));
+    TEXT_COPY(entry->given_options, item ? item : "");
+    return *entry->name ? locate(entry, files, error) : FAIL(error, "--backend has an empty item");
+}
+
+static bool read_list(const char *list, struct entries *entries, struct error *error) {
+    struct plugin_files files = plugin_files_read();
+    bool valid = true;
+    if (list) {
+        char *copy = must(strdup(list)), *rest = copy;
+        for (char *item; valid && (item = strsep(&rest, ","));)
+            valid = add_named(entries, item, &files, error);
+        free(copy);
+    }
+    for (size_t i = 0; !list && valid && i < files.count; i++)
+        valid = runs_only_when_named(&files.all[i]) ||
+                add_named(entries, files.all[i].name, &files, error);
+    plugin_files_free(&files);
+    return valid;
+}
+
+static struct tag digest_file(const char *path) {
+    uint64_t digest = 0;
+    FILE *file = fopen(path, "re");
+    for (uint64_t word = 0; file && fread(&word, 1, sizeof word, file) > 0; word = 0)
+        digest = random_at(digest, word);
+    if (file)
+        fclose(file);
+    return tag_of(digest);
+}
+
+/* Follows an entry with a copy that has no worker yet. */
+static struct entry *add_copy(struct entries *entries, size_t place, struct error *error) {
+    const struct entry *entry = entries->all[place];
+    struct entry *next = add_entry(entries, place + 1, error);
+    if (next) {
+        *next = *entry;
+        next->process = (struct process){.timeout = entry->process.timeout};
+    }
+    return next;
+}
+
+/* threads=1..16: each entry is followed by one for the next count. */
+static bool add_next_step(struct entries *entries, size_t place, struct error *error) {
+    if (!entries->all[place]->settings.has_next)
+        return true;
+    struct entry *next = add_copy(entries, place, error);
+    if (next)
+        next->thread_wish.step++;
+    return next;
+}
+
+/* device=all: each entry is followed by one for the next device. */
+static bool add_next_device(struct entries *entries, size_t place, struct error *error) {
+    const struct entry *entry = entries->all[place];
+    if (!entry->settings.all_devices ||
+        entry->settings.device + 1 >= entry->description.device_count)
+        return true;
+    struct entry *next = add_copy(entries, place, error);
+    if (next) {
+        next->description.device = (struct fc_device_info){0};
+        next->settings.device++;
+    }
+    return next;
+}
+
+/* More threads than there are cores of one kind can only mean all kinds. */
+static void make_room_for_threads(struct entries *entries, const cpu_set_t *allowed) {
+    cpu_set_t kept = allowed_cores();
+    bool cramped = false;
+    for (size_t i = 0; i < entries->count; i++)
+        cramped |= entries->all[i]->settings.threads > (unsigned)CPU_COUNT(&kept);
+    if (!cramped || CPU_EQUAL(&kept, allowed))
+        return;
+    keep_to_cores(allowed);
+    for (size_t i = 0; i < entries->count; i++)
+        process_kill(&entries->all[i]->process);
+}
+
+static bool read_options(struct entry *entry, struct error *error) {
+    return settings_parse(entry->given_options, entry->thread_wish, &entry->description,
+                          &entry->settings, error);
+}
+
+static bool open_entry(struct entry *entry) {
+    bool opened = (entry->process.pid || entry_load(entry)) && entry_open(entry);
+    entry->unavailable = !opened && entry->process.reply.unavailable;
+    entry->fault_pending = !opened;
+    vacate_card(entry);
+    return opened;
+}
+
+bool entries_open(const char *list, double timeout, struct entries *entries, struct error *error) {
+    *entries = (struct entries){.named = list};
+    if (!read_list(list, entries, error))
+        return false;
+    cpu_set_t allowed = allowed_cores(), fastest = fastest_cores(&allowed);
+    if (!CPU_EQUAL(&fastest, &allowed))
+        keep_to_cores(&fastest);
+    for (size_t i = 0; i < entries->count; i++)
+        entry_load_ahead(entries->all[i]);
+    for (size_t i = 0; i < entries->count; i++) {
+        struct entry *entry = entries->all[i];
+        entry->process.timeout = timeout;
+        entry->unavailable = entry->unavailable || !entry_load(entry);
+        if (entry->unavailable)
+            continue;
+        entry->description = entry->process.reply.description;
+        entry->plugin_digest = digest_file(entry->path);
+        if (!read_options(entry, error) || !add_next_step(entries, i, error))
+            return false;
+    }
+    make_room_for_threads(entries, &allowed);
+    bool has_device = false;
+    for (size_t i = 0; i < entries->count; i++) {
+        struct entry *entry = entries->all[i];
+        if (entry->unavailable || entry->description.on_host)
+            continue;
+        has_device |= open_entry(entry) && (entries->named || !entry->description.emulated);
+        if (!add_next_device(entries, i, error))
+            return false;
+    }
+    /* A device is measured whole, so the host that it is set against is too. */
+    for (size_t i = 0; i < entries->count; i++) {
+        struct entry *entry = entries->all[i];
+        entry->number = (unsigned)i + 1;
+        if (entry->unavailable || !entry->description.on_host)
+            continue;
+        entry->thread_wish.all_by_default = has_device;
+        if (!read_options(entry, error))
+            return false;
+        open_entry(entry);
+    }
+    return true;
+}
+
+static void entry_free(struct entry *entry) {
+    process_free(&entry->process);
+    free(entry);
+}
+
+bool entries_drop_unavailable(struct entries *entries) {
+    size_t kept = 0;
+    bool complete = true;
+    for (size_t i = 0; i < entries->count; i++) {
+        struct entry *entry = entries->all[i];
+        if (!entry->unavailable && (entries->named || !entry->description.emulated)) {
+            entries->all[kept++] = entry;
+            continue;
+        }
+        if (entries->named)
+            say("%s is unavailable: %s", entry->name, entry->process.reply.message);
+        complete &= !entries->named;
+        entry_free(entry);
+    }
+    entries->count = kept;
+    return complete;
+}
+
+void entries_free(struct entries *entries) {
+    while (entries->count > 0)
+        entry_free(entries->all[--entries->count]);
+}

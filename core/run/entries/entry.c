@@ -1,0 +1,173 @@
+#include "run/entries/entry.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "run/connection/process.h"
+#include "run/entries/discovery.h"
+#include "system/nvml.h"
+#include "system/paths.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Plugins that are Python files. Their worker is the user's own interpreter, which loads the
+ * worker's C code as a library and gives it the plugin's table. */
+
+/* The options are checked only later, against the list that the script gives. */
+static const char *find_python(char *options) {
+    for (char *value; options;)
+        if (strcasecmp(setting_cut(&options, &value), "python") == 0 && value && *value)
+            return value;
+    return "python3";
+}
+
+/* Starts the Python that `options` name, as in "threads=2:python=PATH". */
+static bool script_start(struct process *process, const char *options) {
+    char *copy = must(strdup(options)), *sources = path_of_python(), *plugins = path_of_plugins();
+    char *start = text_format("%s/start.py", sources), *folder = text_format("%s/python", plugins);
+    bool started =
+        process_start(process, (const char *[]){find_python(copy), "-u", start, folder, NULL});
+    free(folder);
+    free(start);
+    free(plugins);
+    free(sources);
+    free(copy);
+    return started;
+}
+
+/* After a failed load: if that never became a worker, adds what to do about it to the reply. */
+static void script_explain(struct process *process, const char *options) {
+    if (process->control->serving)
+        return;
+    char *message = process->reply.message;
+    char *copy = must(strdup(options)), *ending = must(strdup(message));
+    snprintf(message, sizeof process->reply.message,
+             "'%s' did not start as a Python (%s); install Python 3.9 or later, or name its "
+             "interpreter with python=PATH",
+             find_python(copy), ending);
+    free(ending);
+    free(copy);
+}
+
+static bool begin_load(struct entry *entry) {
+    struct request request = {.verb = LOAD};
+    TEXT_COPY(request.load.path, entry->path);
+    bool started = is_script(entry->path) ? script_start(&entry->process, entry->given_options)
+                                          : process_start(&entry->process, NULL);
+    if (started)
+        process_send(&entry->process, &request);
+    return started;
+}
+
+bool entry_load_ahead(struct entry *entry) {
+    return is_script(entry->path) && !entry->unavailable && !entry->fault_pending &&
+           !entry->process.pid && !(entry->card && nvml_is_exclusive(entry->card)) &&
+           begin_load(entry);
+}
+
+bool entry_load(struct entry *entry) {
+    int64_t start = clock_now();
+    if (!entry->process.pid && !begin_load(entry))
+        return false;
+    bool loaded = process_receive(&entry->process, LOAD);
+    if (!loaded && is_script(entry->path))
+        script_explain(&entry->process, entry->given_options);
+    entry->start_seconds = seconds_since(start);
+    return loaded;
+}
+
+bool entry_open(struct entry *entry) {
+    struct request request = {OPEN, .open.device = entry->settings.device};
+    memcpy(request.open.settings, entry->settings.packed, sizeof request.open.settings);
+    int64_t start = clock_now();
+    if (!process_call(&entry->process, &request))
+        return false;
+    entry->start_seconds += seconds_since(start);
+    entry->description = entry->process.reply.description;
+    struct fc_device_info *device = &entry->description.device;
+    entry->card = nvml_card(device->pci_address);
+    if (entry->card) {
+        char version[96];
+        nvml_link(entry->card, entry->link, sizeof entry->link);
+        nvml_driver(version, sizeof version);
+        if (!strstr(device->driver, version))
+            text_append(device->driver, sizeof device->driver, " (NVIDIA %s)", version);
+    }
+    return true;
+}
+
+bool entry_start(struct entry *entry) {
+    if (entry->fault_pending) {
+        entry->fault_pending = false;
+        return false;
+    }
+    return entry->process.pid || (entry_load(entry) && entry_open(entry));
+}
+
+bool holds_card(const struct entry *entry) {
+    return entry->card && entry->process.pid && nvml_is_exclusive(entry->card);
+}
+
+void vacate_card(struct entry *entry) {
+    if (holds_card(entry) && !process_call(&entry->process, &(struct request){.verb = CLOSE}))
+        entry->fault_pending = true;
+}
+
+struct options_text entry_options(const struct entry *entry) {
+    struct options_text phrase = {""};
+    const struct settings *settings = &entry->settings;
+    if (settings->device_given)
+        text_append(phrase.text, sizeof phrase.text, "device=%" PRIu64 "%s", settings->device,
+                    *settings->shown ? ":" : "");
+    text_append(phrase.text, sizeof phrase.text, "%s", settings->shown);
+    return phrase;
+}
+
+struct phrase entry_phrase(const struct entry *entry) {
+    struct phrase phrase = {""};
+    struct options_text options = entry_options(entry);
+    text_append(phrase.text, sizeof phrase.text, "%s%s%s", entry->description.name,
+                *options.text ? ":" : "", options.text);
+    return phrase;
+}
+
+static void append_path(struct paths_text *paths, const char *path, bool with_folder) {
+    const char *name = basename(path);
+    char *folder = text_format("%.*s.", (int)(name - path), path);
+    struct stat own, current;
+    bool is_here = stat(folder, &own) == 0 && stat(".", &current) == 0 &&
+                   own.st_dev == current.st_dev && own.st_ino == current.st_ino;
+    if (with_folder || name == path)
+        text_append(paths->text, sizeof paths->text, "%s", path);
+    else
+        text_append(paths->text, sizeof paths->text, "%s/%s", is_here ? "." : "...", name);
+    free(folder);
+}
+
+static bool takes_path(const struct description *description, const char *key) {
+    for (size_t i = 0; i < description->option_count; i++)
+        if (strcasecmp(key, description->options[i].key) == 0)
+            return description->options[i].type == FC_OPTION_PATH;
+    return false;
+}
+
+struct paths_text entry_paths(const struct entry *entry, bool with_folders) {
+    struct paths_text paths = {""};
+    bool has_path = strcmp(entry->name, entry->description.name) != 0;
+    char *options = must(strdup(entry->given_options)), *rest = options;
+    append_path(&paths, entry->name, with_folders);
+    for (char *value; rest;) {
+        const char *key = text_lower(setting_cut(&rest, &value));
+        if (!value || !strchr(value, '/') || !takes_path(&entry->description, key))
+            continue;
+        text_append(paths.text, sizeof paths.text, ":%s=", key);
+        append_path(&paths, value, with_folders);
+        has_path = true;
+    }
+    free(options);
+    return has_path ? paths : (struct paths_text){""};
+}

@@ -1,0 +1,57 @@
+/* An entry of --backend: one plugin, with its options, on one device, in a worker of its own. */
+#ifndef RUN_ENTRIES_ENTRY_H
+#define RUN_ENTRIES_ENTRY_H
+
+#include "base/hash.h"
+#include "run/connection/process.h"
+#include "run/entries/settings.h"
+
+struct entry {
+    unsigned number; /* from 1 to MAX_WORKERS, so others may keep a table by it */
+    char name[TEXT_BYTES], path[TEXT_BYTES], given_options[TEXT_BYTES];
+    struct thread_wish thread_wish;
+    struct settings settings;
+    struct description description;
+    struct tag plugin_digest;
+    void *card; /* for NVML, or NULL */
+    char link[32];
+
+    struct process process;
+    double start_seconds; /* that loading and opening its latest worker took */
+    bool has_started;     /* its library has got over what it does only once */
+    bool unavailable;     /* for the reason in the process's reply */
+    bool fault_pending;   /* its worker failed outside any trial, and no row has said so yet */
+};
+
+/* A Python takes seconds to import its library, so several do that at once. Returns whether this
+ * one has begun, and then entry_load must come next. */
+bool entry_load_ahead(struct entry *entry);
+
+/* The two steps of starting a worker. */
+bool entry_load(struct entry *entry);
+bool entry_open(struct entry *entry);
+
+/* Starts a worker unless one is running. */
+bool entry_start(struct entry *entry);
+
+/* Whether its worker keeps others off its card. Vacating ends such a worker. */
+bool holds_card(const struct entry *entry);
+void vacate_card(struct entry *entry);
+
+/* "fftw:threads=2" */
+struct phrase entry_phrase(const struct entry *entry);
+
+/* "device=1:threads=2" */
+struct options_text {
+    char text[sizeof(struct settings){0}.shown + 32];
+};
+struct options_text entry_options(const struct entry *entry);
+
+/* The parts of an entry that were given as paths: "./old.so" or "scipy:python=.../python3". It is
+ * empty if there are none. Only `with_folders` are they as they were typed. */
+struct paths_text {
+    char text[2 * TEXT_BYTES];
+};
+struct paths_text entry_paths(const struct entry *entry, bool with_folders);
+
+#endif

@@ -1,0 +1,141 @@
+#include "run/trials/admission.h"
+
+#include "base/memory.h"
+#include "system/resources.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A quicker search is made again in every repeat, which brings its luck into the interval. */
+#define SLOW_SEARCH_SECONDS 0.1
+#define SLOW_CHOICE_SECONDS 0.02
+
+static const struct kept_note *find_note(const struct kept_notes *kept, const struct trial *trial) {
+    for (size_t i = 0; i < kept->count; i++)
+        if (kept->all[i].entry == trial->entry && kept->all[i].problem == trial->problem)
+            return &kept->all[i];
+    return NULL;
+}
+
+static void notes_hand_over(const struct kept_notes *kept, const struct trial *trial) {
+    const struct process *process = &trial->entry->process;
+    const struct kept_note *note = find_note(kept, trial);
+    bool given = note && pwrite(process->notes_file, note->text, note->notes.bytes, 0) ==
+                             (ssize_t)note->notes.bytes;
+    process->control->notes = given ? note->notes : (struct plan_notes){0};
+}
+
+static void notes_collect(struct kept_notes *kept, struct trial *trial) {
+    const struct process *process = &trial->entry->process;
+    const struct planning *planning = &process->reply.planning;
+    struct kept_note note = {trial->entry, trial->problem, process->control->notes, NULL};
+    trial->threads_used[trial->present_repeat] = (uint16_t)planning->threads;
+    if (in_first_repeat(trial) || !planning->recalled)
+        trial->plans++;
+    /* A search that built on a slow one has its luck, however quick it was. */
+    bool shared = planning->flags.known & 1u << ROW_FLAG_PLAN_SHARED;
+    if (kept->replan || !in_first_repeat(trial) || note.notes.bytes == 0 ||
+        find_note(kept, trial) ||
+        (planning->search_seconds - planning->seconds < SLOW_CHOICE_SECONDS &&
+         planning->seconds < SLOW_SEARCH_SECONDS && !shared))
+        return;
+    /* Where only the choice of threads was slow, the plan itself is searched for again. */
+    bool slow_plan = (planning->seconds >= SLOW_SEARCH_SECONDS || shared) && note.notes.bytes > 1;
+    if (!slow_plan)
+        note.notes.bytes = 1;
+    note.text = malloc(note.notes.bytes);
+    if (!note.text ||
+        pread(process->notes_file, note.text, note.notes.bytes, 0) != (ssize_t)note.notes.bytes) {
+        free(note.text);
+        return;
+    }
+    kept->all = grow(kept->all, kept->count, sizeof note);
+    kept->all[kept->count++] = note;
+    kept->spared_seconds += planning->search_seconds - (slow_plan ? 0 : planning->seconds);
+}
+
+void notes_keep_only(struct kept_notes *kept, const struct fc_problem *problem) {
+    struct kept_note *all = kept->all;
+    size_t count = kept->count;
+    kept->all = NULL;
+    kept->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (all[i].problem != problem) {
+            free(all[i].text);
+            continue;
+        }
+        kept->all = grow(kept->all, kept->count, sizeof *all);
+        kept->all[kept->count++] = all[i];
+    }
+    free(all);
+}
+
+static double host_bytes_needed(const struct trial *trial, const struct footprint *footprint) {
+    const struct description *description = &trial->entry->description;
+    double bytes = footprint->staging_bytes + (double)footprint->shared_bytes;
+    if (description->device.uses_host_memory)
+        bytes += footprint->device_bytes + footprint->repacking_bytes;
+    if (description->device.uses_host_memory && !description->on_host &&
+        trial->scenario.cache == CACHE_COLD)
+        bytes += 2 * (double)evictor_bytes(&description->device);
+    return bytes;
+}
+
+bool admit(struct trial *trial, uint32_t seed, double oracle_bytes, struct kept_notes *notes) {
+    struct entry *entry = trial->entry;
+    if (!trial_heed(trial, entry_start(entry)))
+        return false;
+    struct footprint footprint = footprint_of(trial->problem, &trial->scenario);
+    double device_bytes = (double)entry->description.device.memory_bytes;
+    if (!entry->description.on_host && device_bytes > 0 && footprint.device_bytes > device_bytes) {
+        trial_fail(trial, STATUS_NO_MEMORY, "it needs %.3g GB on the device, which has %.3g",
+                   footprint.device_bytes * GB, device_bytes * GB);
+        return false;
+    }
+    double own = host_bytes_needed(trial, &footprint);
+    double needed = own + oracle_bytes;
+    double spare =
+        spare_memory() + fmax(entry->process.held_bytes, (double)entry->process.shared_bytes);
+    if (needed > spare || !process_resize_shared(&entry->process, footprint.shared_bytes)) {
+        trial_fail(trial, STATUS_NO_MEMORY,
+                   "with verification it needs %.3g GB of host memory, and %.3g is free",
+                   needed * GB, fmax(spare, 0) * GB);
+        return false;
+    }
+    struct request request = {
+        PREPARE, .prepare = {*trial->problem, trial->scenario, seed, !entry->has_started}};
+    notes_hand_over(notes, trial);
+    if (!trial_ask(trial, &request))
+        return false;
+    entry->process.held_bytes = own;
+    notes_collect(notes, trial);
+    if (in_first_repeat(trial)) {
+        trial->planning = entry->process.reply.planning;
+        flags_join(&trial->flags, &trial->planning.flags);
+    } else if (entry->process.reply.planning.fused != trial->planning.fused) {
+        trial_fail(trial, STATUS_FAILED, "it fused other stages than in the first repeat");
+    }
+    return trial->status == STATUS_OK;
+}
+
+void release(struct entry *entry, struct trial *trial) {
+    if (entry->process.held_bytes == 0 ||
+        process_call(&entry->process, &(struct request){.verb = RELEASE}))
+        return;
+    if (trial)
+        trial_heed(trial, false);
+    else
+        entry->fault_pending = true;
+}
+
+bool claim_card(const struct entries *entries, const struct entry *entry,
+                struct trial *const *prepared, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (prepared[i]->entry->card == entry->card && holds_card(prepared[i]->entry))
+            return false;
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->all[i] != entry && entries->all[i]->card == entry->card)
+            vacate_card(entries->all[i]);
+    return true;
+}

@@ -1,0 +1,160 @@
+#include "run/trials/watch.h"
+
+#include "base/clock.h"
+#include "run/connection/groups.h"
+#include "system/nvml.h"
+
+#include <math.h>
+
+/* The kernel counts CPU time in hundredths of a second, so load shows only over some of those. */
+#define WINDOW_SECONDS 0.25
+/* A card's utilisation looks back this far, and would count our own work. */
+#define CARD_MEMORY_SECONDS 1.5
+
+enum { CPU_BUSY, CPU_THROTTLED, CARD_BUSY, CARD_THROTTLED, CARD_DIVIDED };
+enum { LOADED_PERCENT = 25 };
+
+static bool first_time(struct watch *watch, int warning) {
+    bool first = !(watch->warned & 1u << warning);
+    watch->warned |= 1u << warning;
+    return first;
+}
+
+static bool cpu_is_busy(struct watch *watch, const struct cpu_reading *now) {
+    double load = cpu_load_between(&watch->older, now);
+    if (load > 0 && first_time(watch, CPU_BUSY))
+        say("warning: other programs are using %.1f of %u CPUs; rows that this touches are flagged "
+            "busy",
+            load, now->cpus);
+    return load > 0;
+}
+
+static bool card_is_busy(struct watch *watch, const struct entry *entry) {
+    if (!entry->card)
+        return false;
+    unsigned ours = 0;
+    for (size_t i = 0; i < watch->entries->count; i++)
+        ours += watch->entries->all[i]->card == entry->card && watch->entries->all[i]->process.pid;
+    bool busy = watch->card_loaded[entry->number] || nvml_process_count(entry->card) > ours;
+    if (busy && first_time(watch, CARD_BUSY))
+        say("warning: another program is using %s; rows that this touches are flagged busy",
+            entry->description.device.name);
+    return busy;
+}
+
+void watch_idle_card(struct watch *watch, const struct entry *entry) {
+    const struct entries *entries = watch->entries;
+    bool idle = entry->card;
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->all[i]->card == entry->card)
+            idle &= seconds_since(entries->all[i]->process.worked_at) > CARD_MEMORY_SECONDS;
+    bool loaded = idle && nvml_busy_percent(entry->card) >= LOADED_PERCENT;
+    for (size_t i = 0; idle && i < entries->count; i++)
+        if (entries->all[i]->card == entry->card)
+            watch->card_loaded[entries->all[i]->number] = loaded;
+}
+
+void watch_begin(struct watch *watch, const struct entries *entries) {
+    *watch = (struct watch){.entries = entries, .older = cpu_read(own_cpu_seconds())};
+    watch->newer = watch->older;
+}
+
+void watch_before_run(struct watch *watch) {
+    struct cpu_reading now = cpu_read(own_cpu_seconds());
+    cpu_is_busy(watch, &now);
+    for (size_t i = 0; i < watch->entries->count; i++) {
+        const struct entry *entry = watch->entries->all[i];
+        watch_idle_card(watch, entry);
+        card_is_busy(watch, entry);
+        if (entry->card && nvml_is_divided(entry->card) && first_time(watch, CARD_DIVIDED))
+            say("warning: %s is a MIG instance; its rows have no energy, and are not flagged when "
+                "another program uses the card",
+                entry->description.device.name);
+    }
+}
+
+static void flag_busy_cards(struct watch *watch, struct trial **trials, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (card_is_busy(watch, trials[i]->entry))
+            flags_set(&trials[i]->flags, ROW_FLAG_BUSY);
+}
+
+void watch_before_sampling(struct watch *watch, struct trial **trials, size_t count) {
+    watch->at_start = cpu_read(own_cpu_seconds());
+    if (seconds_since(watch->newer.when) >= WINDOW_SECONDS) {
+        watch->older = watch->newer;
+        watch->newer = watch->at_start;
+    }
+    flag_busy_cards(watch, trials, count);
+}
+
+void watch_after_turn(struct watch *watch, struct trial *trial) {
+    const char *reason = trial->entry->card ? nvml_throttle_reason(trial->entry->card) : NULL;
+    if (reason)
+        flags_set(&trial->flags, ROW_FLAG_THROTTLED);
+    if (reason && first_time(watch, CARD_THROTTLED))
+        say("warning: %s is slowed by %s; rows that this touches are flagged throttled",
+            trial->entry->description.device.name, reason);
+}
+
+void watch_after_sampling(struct watch *watch, struct trial **trials, size_t count) {
+    struct cpu_reading now = cpu_read(own_cpu_seconds());
+    if (seconds_since(watch->at_start.when) >= WINDOW_SECONDS)
+        watch->older = watch->newer = watch->at_start;
+    bool busy = cpu_is_busy(watch, &now);
+    bool throttled = now.clock_capped || now.throttlings > watch->at_start.throttlings;
+    if (throttled && first_time(watch, CPU_THROTTLED))
+        say("warning: the CPU is slowed by heat, a clock cap or a quota; "
+            "rows that this touches are flagged throttled");
+    for (size_t i = 0; i < count; i++) {
+        if (busy)
+            flags_set(&trials[i]->flags, ROW_FLAG_BUSY);
+        if (throttled)
+            flags_set(&trials[i]->flags, ROW_FLAG_THROTTLED);
+    }
+    flag_busy_cards(watch, trials, count);
+}
+
+/* A reading goes from step to step, so a card that steps every 100 ms is read over one of them. */
+enum { SETTLING_MS = 50, SHORTEST_READING_MS = 70 };
+
+/* A shorter transform is mostly its launch, and would show only the card's idle power. */
+#define BUSY_SECONDS 20e-6
+
+static bool keeps_card_busy(const struct trial *trial) {
+    size_t transform = offsetof(struct turn, stages) + STAGE_EXECUTE * sizeof(double);
+    return fmin(trial->estimate.median, fmin(trial_median(trial, offsetof(struct turn, device)),
+                                             trial_median(trial, transform))) >= BUSY_SECONDS;
+}
+
+/* The energy counter moves in steps. Waits for the next, and gives its time. */
+static bool next_step(void *card, double *joules, int64_t *when) {
+    double before = nvml_joules(card);
+    for (int64_t start = clock_now(); seconds_since(start) < 0.5; sleep_ms(1)) {
+        *joules = nvml_joules(card);
+        *when = clock_now();
+        if (*joules > before)
+            return true;
+    }
+    return false;
+}
+
+void measure_power(struct trial *trial) {
+    struct entry *entry = trial->entry;
+    if (trial->status != STATUS_OK || !entry->card || !keeps_card_busy(trial) ||
+        !(nvml_joules(entry->card) > 0))
+        return;
+    double first, last;
+    int64_t start, end;
+    unsigned suspensions = suspension_count();
+    entry->process.control->keep_on = true;
+    process_send(&entry->process, &(struct request){.verb = SUSTAIN});
+    sleep_ms(SETTLING_MS);
+    if (next_step(entry->card, &first, &start)) {
+        sleep_ms(SHORTEST_READING_MS);
+        if (next_step(entry->card, &last, &end) && suspensions == suspension_count())
+            trial->watts = (last - first) / ((double)(end - start) * 1e-9);
+    }
+    entry->process.control->keep_on = false;
+    trial_heed(trial, process_receive(&entry->process, SUSTAIN));
+}
