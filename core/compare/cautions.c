@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUS_BOUND_PERCENT = 70 };
+enum { BUS_BOUND_PERCENT = 70, DISTURBED_PERCENT = 10 };
 
 /* Adds the row to the group for `topic` and what `key` already holds. */
 static void add_to_group(struct row_groups *groups, const struct result *row, const char *topic,
@@ -44,16 +44,28 @@ void row_groups_free(struct row_groups *groups) {
     free(groups->all);
 }
 
+size_t disturbed_rows(const struct series *series) {
+    size_t count = 0;
+    for (size_t i = 0; i < series->row_count; i++)
+        count += was_disturbed(&series->rows[i]);
+    return 100 * count >= DISTURBED_PERCENT * series->row_count ? count : 0;
+}
+
 struct cautions find_cautions(const struct results *results) {
     struct cautions found = {0};
+    bool often_disturbed = false;
     for (const struct result *row = results->rows; row < results->rows + results->count; row++) {
+        const struct series *series = &results->series[row->series];
+        if (row == series->rows)
+            often_disturbed = disturbed_rows(series);
         for (const char *flag = row->flags_text; *(flag += strspn(flag, " "));) {
             size_t bytes = strcspn(flag, " ");
             enum row_flag known = row_flag_named(flag, bytes);
             /* These may change the verdict, and so get a warning. */
-            bool warned = (known == ROW_FLAG_STALLS || known == ROW_FLAG_BUSY ||
-                           known == ROW_FLAG_THROTTLED) &&
-                          !results->series[row->series].installed;
+            bool warned =
+                !series->installed &&
+                (known == ROW_FLAG_STALLS ||
+                 (often_disturbed && (known == ROW_FLAG_BUSY || known == ROW_FLAG_THROTTLED)));
             if (known == ROW_FLAG_COUNT || (row_flag_infos[known].caution && !warned))
                 add_to_group(&found.flagged, row, flag, bytes);
             flag += bytes;

@@ -32,6 +32,9 @@ struct cautions {
 };
 struct cautions find_cautions(const struct results *results);
 
+/* How many of its rows were busy or throttled; or 0, if they are too few to move a mean. */
+size_t disturbed_rows(const struct series *series);
+
 /* Rows without a time, by conditions, status and message. */
 struct row_groups find_failures(const struct results *results);
 /* Whether a row's having no time is nobody's fault. */

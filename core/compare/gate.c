@@ -37,17 +37,28 @@ static bool is_slower(const struct gate *gate, struct ratio ratio) {
     return ratio.value > allowed_ratio(gate) && ratio.low > 1;
 }
 
-/* A row that stalls is judged by its mean. Its baseline may have stalled without being flagged, as
- * one without rivals does, so that is judged by its mean too. */
+/* How many times its median a row's mean is, as far as its rival's flagged stalls make that
+ * credible: a busy machine lengthens a mean too. */
+static double unflagged_stalls(const struct result *row, const struct result *rival) {
+    return counts_stalls(row) || !(row->mean_us > row->time_us)
+               ? 1
+               : fmin(row->mean_us / row->time_us, rival->time_us / rival->median_us);
+}
+
+/* A row is not flagged if its rivals stalled too. So if one of the two is judged by its mean, the
+ * other is as well. */
 static void set_mean_against_mean(struct regression *found) {
     struct judgement *judgement = &found->judgement;
-    if (!(found->now->time_us > found->now->median_us) || judgement->timing != TIMING_MEDIAN)
+    if (judgement->timing != TIMING_MEDIAN)
         return;
-    double scale = fmax(found->before->mean_us / found->before->time_us, 1);
-    found->lacks_mean = isnan(found->before->mean_us);
-    judgement->other_us *= scale;
+    double now = unflagged_stalls(found->now, found->before),
+           before = unflagged_stalls(found->before, found->now);
+    found->with_stalls = counts_stalls(found->now) || now > 1;
+    found->lacks_mean = found->with_stalls && isnan(found->before->mean_us);
+    judgement->time_us *= now;
+    judgement->other_us *= before;
     judgement->ratio =
-        ratio_within(judgement->ratio.value / scale, &judgement->uncertainty, MISS_CHANCE);
+        ratio_within(judgement->ratio.value * now / before, &judgement->uncertainty, MISS_CHANCE);
 }
 
 /* Returns whether it is slower for certain. */
@@ -179,10 +190,15 @@ static void check_pair(struct checking *checking, const struct comparison *compa
         check_missing(checking->gate, cases, pair, owed - met);
 }
 
-static bool is_like_its_baseline(const struct comparison *comparison, size_t baseline) {
+static bool has_one_thread(const struct series *series) {
+    return cell_number(series->about, COLUMN_THREADS) == 1;
+}
+
+static bool has_like_threads(const struct comparison *comparison, size_t baseline) {
+    const struct series *all = comparison->results.series;
     for (size_t i = 0; i < comparison->pairs.count; i++)
         if (comparison->pairs.all[i].baseline == baseline &&
-            !comparison->results.series[comparison->pairs.all[i].series].all_cores_by_default)
+            has_one_thread(&all[comparison->pairs.all[i].series]) == has_one_thread(&all[baseline]))
             return true;
     return false;
 }
@@ -191,18 +207,19 @@ static void find_changed_threads(struct gate *gate, const struct comparison *com
     const struct series *all = comparison->results.series,
                         *end = all + comparison->results.series_count;
     const bool *is_baseline = comparison->baselines.is_baseline;
-    for (const struct series *now = all; now < end && !gate->one_core; now++)
-        for (const struct series *old = all;
-             now->all_cores_by_default && !is_baseline[now - all] && old < end && !gate->one_core;
-             old++)
-            if (is_baseline[old - all] && old->rows->run != now->rows->run &&
-                cell_number(old->about, COLUMN_THREADS) == 1 &&
-                strcasecmp(cell_text(old->about, COLUMN_BACKEND),
-                           cell_text(now->about, COLUMN_BACKEND)) == 0 &&
-                !is_like_its_baseline(comparison, (size_t)(old - all))) {
-                gate->one_core = old;
-                gate->all_cores = now;
+    for (const struct series *many = all; many < end && !gate->old_threads; many++)
+        for (const struct series *one = all; many->all_cores_by_default && one < end; one++) {
+            const struct series *old = is_baseline[one - all] ? one : many;
+            if (is_baseline[one - all] != is_baseline[many - all] &&
+                one->rows->run != many->rows->run && has_one_thread(one) &&
+                strcasecmp(cell_text(one->about, COLUMN_BACKEND),
+                           cell_text(many->about, COLUMN_BACKEND)) == 0 &&
+                !has_like_threads(comparison, (size_t)(old - all))) {
+                gate->old_threads = old;
+                gate->new_threads = old == one ? many : one;
+                break;
             }
+        }
 }
 
 void gate_check(struct gate *gate, const struct comparison *comparison, struct gate_rules rules) {

@@ -33,7 +33,8 @@ struct regression {
     const struct result *now, *before; /* where there is one */
     struct judgement judgement;        /* if it is about speed; of a series, only the ratio */
     size_t cases;                      /* if it is about a whole series */
-    bool lacks_mean; /* it stalls now, and the baseline is too old to tell whether it did */
+    bool with_stalls;                  /* the new time is a mean */
+    bool lacks_mean; /* and the baseline is too old to tell whether it stalled too */
 };
 
 struct gate {
@@ -48,8 +49,8 @@ struct gate {
     struct regression listed[LISTED_REGRESSIONS]; /* the first ones */
     size_t listed_count;
     bool incomplete; /* a run lacks rows */
-    /* A baseline on one core, whose backend now got them all by default; or NULL. */
-    const struct series *one_core, *all_cores;
+    /* A backend that had one core on one side, and all by default on the other; or NULL. */
+    const struct series *old_threads, *new_threads;
 };
 
 /* The comparison must have a baseline. */

@@ -153,10 +153,12 @@ static double own_reach(const struct result *row, const struct result *other) {
            sqrt(paired_variance(row, other) * middle_mean_variance_share(count));
 }
 
+bool counts_stalls(const struct result *row) {
+    return row->time_us > row->median_us;
+}
+
 static double stall_variance(const struct result *row) {
-    double error = row->time_us > row->median_us && row->median_us > 0
-                       ? STALL_COUNT * (1 - row->median_us / row->time_us)
-                       : 0;
+    double error = counts_stalls(row) ? STALL_COUNT * (1 - row->median_us / row->time_us) : 0;
     return error * error;
 }
 

@@ -22,6 +22,8 @@ struct uncertainty {
 
 /* Whether its machine was busy or throttled. */
 bool was_disturbed(const struct result *row);
+/* Whether its time is its mean, because it stalls. */
+bool counts_stalls(const struct result *row);
 /* Whether the rows took turns in the same repeats of one run. */
 bool are_paired(const struct result *row, const struct result *other);
 /* Of the ratio of the first row's time to the other's. */

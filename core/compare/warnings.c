@@ -93,12 +93,11 @@ static void find_inaccuracy(struct warning *warning, const struct comparison *co
 
 static void find_in_rows(struct warning *by_kind, const struct series *series) {
     struct warning *failures = &by_kind[WARNING_FAILURES], *stalls = &by_kind[WARNING_STALLS];
-    size_t failed = 0, stalled = 0, disturbed = 0;
+    size_t failed = 0, stalled = 0, disturbed = disturbed_rows(series);
     for (const struct result *row = series->rows; row < series->rows + series->row_count; row++) {
         double factor = row->time_us / row->median_us;
         failed += !row->good && !is_harmless(row);
-        stalled += factor > 1;
-        disturbed += was_disturbed(row);
+        stalled += counts_stalls(row);
         if (factor > fmax(stalls->factor, 1) && !stalls->series_count) {
             stalls->factor = factor;
             stalls->row = row;
@@ -161,7 +160,6 @@ static void weigh_remedies(struct warning *by_kind, const struct results *result
 
 static void weigh_grounds(struct warning *by_kind, const struct speedup *speedup) {
     by_kind[WARNING_ONE_RUN].count += speedup->rests_on_one_run;
-
     by_kind[WARNING_BEST_TIMES].count += speedup->timing == TIMING_BEST_OF;
     by_kind[WARNING_SINGLE_EXECUTIONS].count += speedup->timing == TIMING_SINGLE_SHOT;
     by_kind[WARNING_TIMING_UNKNOWN].count += speedup->timing_unknown;

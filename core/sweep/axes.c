@@ -10,7 +10,7 @@
 const struct axis_info axis_infos[AXIS_COUNT] = {AXES(AXIS_INFO)};
 
 bool axis_is_of_scenario(enum axis axis) {
-    return axis_infos[axis].role == ROLE_WORKLOAD || axis_infos[axis].role == ROLE_TRANSFER;
+    return axis_infos[axis].role == ROLE_WORK || axis_infos[axis].role == ROLE_TRANSFER;
 }
 
 void axis_set(enum axis axis, void *owner, uint64_t value) {

@@ -10,7 +10,7 @@
 /* From the outside in: results are grouped by the axes of each role in turn, and last by shape. */
 enum axis_role {
     ROLE_PROBLEM,  /* a member of fc_problem */
-    ROLE_WORKLOAD, /* a member of the scenario that every backend meets */
+    ROLE_WORK,     /* a member of the scenario that every backend meets */
     ROLE_TRANSFER, /* a member of the scenario that a host backend has no use for: the I/O case */
     ROLE_SHAPE     /* the size and the batch */
 };
@@ -34,7 +34,7 @@ struct axis_info {
 
 #define WORDS(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define PROBLEM(member) .role = ROLE_PROBLEM, .offset = offsetof(struct fc_problem, member)
-#define WORKLOAD(member) .role = ROLE_WORKLOAD, .offset = offsetof(struct scenario, member)
+#define WORK_AXIS(member) .role = ROLE_WORK, .offset = offsetof(struct scenario, member)
 #define TRANSFER(member) .role = ROLE_TRANSFER, .offset = offsetof(struct scenario, member)
 
 /* The axis, its column, its name, its default, its help, and the rest of its axis_info. */
@@ -64,12 +64,12 @@ X(HOST_MEMORY, HOST_MEMORY, "host-memory", "pinned", "pinned, pageable", \
 X(LANES, LANES, "lanes", "1", "batches in flight; more than 1 overlap", \
   TRANSFER(lanes), .most = MAX_LANES, .usual = "1", .unit = "lanes", .depth = 110, .weight = 1) \
 X(INPUT_TYPE, INPUT_TYPE, "input-type", "float", "float, int16, int8, uint8", \
-  WORKLOAD(input_type), WORDS("float", "int16", "int8", "uint8"), .usual = "float", \
+  WORK_AXIS(input_type), WORDS("float", "int16", "int8", "uint8"), .usual = "float", \
   .noun = "input", .depth = 70, .weight = 2) \
 X(WORK, WORK, "work", "fft", "fft, power (each spectrum's sum and peak), convolve", \
-  WORKLOAD(work), WORDS("fft", "power", "convolve"), .usual = "fft", .depth = 60, .weight = 8) \
+  WORK_AXIS(work), WORDS("fft", "power", "convolve"), .usual = "fft", .depth = 60, .weight = 8) \
 X(CACHE, CACHE, "cache", "warm", "warm, cold", \
-  WORKLOAD(cache), WORDS("warm", "cold"), .usual = "warm", .noun = "cache", .depth = 80, \
+  WORK_AXIS(cache), WORDS("warm", "cold"), .usual = "warm", .noun = "cache", .depth = 80, \
   .weight = 2)
 /* clang-format on */
 

@@ -161,7 +161,7 @@ static void expand_scenarios(const struct lists *lists, struct sweep *sweep) {
     }
     sweep->transfer_variants = sweep->scenario_count;
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
-        if (axis_infos[axis].role == ROLE_WORKLOAD)
+        if (axis_infos[axis].role == ROLE_WORK)
             sweep->transfer_variants /= lists->counts[axis];
 }
 

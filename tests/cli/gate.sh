@@ -152,10 +152,18 @@ test_stalls_are_judged_against_the_baselines() {
     exits 1 compare honest.csv stalling.csv --fail-on-regression 10
     has out 'slower, from 10.1 us to 190 us, with its stalls\.'
     exits 0 compare stalling.csv honest.csv --fail-on-regression 10
-    # Without rivals, a row is not flagged. Nor is one on a busy machine, whose mean must not count.
+    # A row is not flagged if its rivals stalled too, as they do on a busy machine.
     results run=r3 "time_us=10 time_mean_us=180" >unflagged.csv
     exits 0 compare unflagged.csv stalling.csv --fail-on-regression 10
     exits 0 compare honest.csv unflagged.csv --fail-on-regression 10
+    exits 0 compare stalling.csv unflagged.csv --fail-on-regression 10
+    # Neither side's stalls hide a slower median.
+    results run=r4 "time_us=20 time_mean_us=400" >slower.csv
+    exits 1 compare stalling.csv slower.csv --fail-on-regression 10
+    has out '100% slower, from 190 us to 380 us, with its stalls\.'
+    results run=r4 "time_us=20 time_mean_us=40 flags=stalls" >slower.csv
+    exits 1 compare unflagged.csv slower.csv --fail-on-regression 10
+    has out '100% slower, from 20.0 us to 40.0 us'
     results "time_us=10 size=1024" >early.csv
     exits 1 compare early.csv stalling.csv --fail-on-regression 10
     has out 'the baseline has no time_mean_us'
@@ -192,6 +200,10 @@ test_a_baseline_on_one_core_is_told_from_all_cores_by_default() {
     exits 0 compare old.csv new.csv --fail-on-regression 10
     has out 'None of 2 cases'
     has out 'fftw had 1 core in the baseline, and now has 16: .* measure fftw:threads=1\.'
+    exits 1 compare new.csv old.csv --fail-on-regression 10
+    has out 'fftw had 16 cores in the baseline, and now has 1: .* fftw:threads=1 both times, or fftw:threads=all now\.'
+    exits 0 compare new.csv <(sed s/,r2,/,r3,/ new.csv) --fail-on-regression 10
+    lacks out 'in the baseline'
     results "${fftw[@]}" threads=1 threading=openmp run=r2 "time_us=100 entry=1 options=threads=1" \
         "time_us=200 entry=2 options=planner=estimate:threads=1" "time_us=900 entry=3 threads=16" >new.csv
     exits 0 compare old.csv new.csv --fail-on-regression 10

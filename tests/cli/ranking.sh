@@ -108,6 +108,19 @@ test_stalls_count_in_rankings_and_totals() {
     has out '^  a +1.90 ms +19.0x slower'
 }
 
+test_a_few_busy_rows_are_a_note_and_many_a_warning() {
+    MORE=(flags)
+    local rows=("time_us=1 size="{1..9} "backend=b entry=2 time_us=2 size="{1..11})
+    results "${rows[@]}" "size=10 time_us=1 flags=busy" >r.csv
+    exits 0 compare r.csv
+    has out '1 row is flagged busy or throttled, and may be too slow: a\.'
+    equal "$(grep -c 'flagged busy' out)" 1
+    results "${rows[@]}" "size=10 time_us=1 flags=busy" "size=11 time_us=1" >r.csv
+    exits 0 compare r.csv
+    has out '1 row is flagged busy \(a\)'
+    lacks out 'Before you choose'
+}
+
 test_energy_is_shown_where_it_was_read() {
     MORE=(joules_per_transform)
     # 51,200 operations for 10 microjoules.

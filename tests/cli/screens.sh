@@ -41,8 +41,9 @@ test_brief_opens_with_the_claims_and_gives_each_operation_a_line() {
     exits 0 compare reference published --claims Cell --brief
     within 40 100
     has <(sed -n 3p out) '^sal on Cell'
-    has out '^The fastest, against cufft on H100$'
-    has out '^  c2r half out of place '
+    has out '^The fastest out of place, against cufft on H100$'
+    has out '^  c2r half .* 1.21x faster '
+    has out '^  c2r single .* ties '
     exits 0 compare reference published --brief
     within 40 100
 }
@@ -81,6 +82,16 @@ test_the_last_screen_has_the_ranking_the_crossover_and_the_caveats() {
     has last 'Crossover'
     has last 'less accurate'
     equal "$(grep -c 'less accurate' out)" 1
+}
+
+test_the_last_screen_keeps_the_verdict_with_transfers() {
+    local files
+    for files in h100 'h[12]00'; do
+        on_terminal 80 compare "$SOURCE/results/measured/$files/default*.csv"
+        has last '^Verdict'
+        has last '^  clfft  '
+        has <(grep -A1 'roundtrip pinned' last) '^  fftw:threads=all .*1.10x faster than vkfft-cuda'
+    done
 }
 
 test_a_run_ends_with_its_verdict_its_file_and_the_command_for_a_chart() {

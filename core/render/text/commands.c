@@ -144,12 +144,10 @@ char *spec_of(const struct series *series, const char *threads) {
     return spec;
 }
 
-/* Rows hold no folder. Those of earlier formats do not even say where one was. */
+/* Rows hold no folder. */
 static bool can_be_named(const struct series *series) {
-    if (series->paths)
-        return !strstr(series->paths, ".../");
-    return *cell_text(series->about, COLUMN_BACKEND) &&
-           !(cell_number(series->about, COLUMN_FORMAT) < 3 && strstr(series->options, "python="));
+    return series->paths ? !strstr(series->paths, ".../")
+                         : *cell_text(series->about, COLUMN_BACKEND);
 }
 
 void tell_command(struct view *view, const char *sentence, const struct result *const *rows,

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum block_kind {
@@ -32,6 +33,7 @@ struct document {
     char **pages; /* hold the text of the cells, which may number millions */
     size_t page_count, page_left;
     char *next_cell;
+    bool tight; /* a terminal shows it without empty lines */
 };
 
 void document_add(struct document *document, enum block_kind kind, const char *format, ...)

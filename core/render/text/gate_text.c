@@ -20,7 +20,7 @@ static void tell_slower(struct document *document, const struct regression *regr
     document_extend(document, "%s%% slower, from %s to %s",
                     figure_phrase(100 * judgement->ratio.value - 100).text,
                     time_phrase(judgement->other_us).text, time_phrase(judgement->time_us).text);
-    if (regression->now->time_us > regression->now->median_us)
+    if (regression->with_stalls)
         document_extend(document, ", with its stalls");
     if (regression->lacks_mean)
         document_extend(
@@ -116,14 +116,21 @@ static void tell_what_it_could_see(struct document *document, const struct gate 
 
 void tell_changed_threads(struct view *view) {
     const struct gate *gate = view->findings->gate;
-    if (!gate->one_core)
+    const struct series *old = gate->old_threads, *now = gate->new_threads;
+    if (!old)
         return;
-    const char *backend = cell_text(gate->one_core->about, COLUMN_BACKEND);
-    document_add(view->document, BLOCK_WARNING,
-                 "%s had 1 core in the baseline, and now has %.0f: beside a device, it gets them "
-                 "all by default. To compare like with like, measure %s:%s=1.",
-                 backend, gate->all_cores->cores_used, backend,
-                 cell_text(gate->all_cores->about, COLUMN_THREADS_OPTION));
+    const char *backend = cell_text(old->about, COLUMN_BACKEND),
+               *key =
+                   cell_text((now->all_cores_by_default ? now : old)->about, COLUMN_THREADS_OPTION);
+    double had = cell_number(old->about, COLUMN_THREADS);
+    document_add(
+        view->document, BLOCK_WARNING,
+        "%s had %.0f core%s in the baseline, and now has %.0f: beside a device, it gets them "
+        "all by default. To compare like with like, measure %s:%s=1",
+        backend, had, had == 1 ? "" : "s", cell_number(now->about, COLUMN_THREADS), backend, key);
+    if (old->all_cores_by_default)
+        document_extend(view->document, " both times, or %s:%s=all now", backend, key);
+    document_extend(view->document, ".");
 }
 
 static void tell_outcome(struct view *view, const struct gate *gate) {

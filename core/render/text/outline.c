@@ -90,7 +90,8 @@ static const struct step {
              {LIMIT_FIRST_ROWS, 12},   {LIMIT_CHOICES, 3},
              {LIMIT_WARNINGS, 3},      {LIMIT_MACHINES_TOLD, 1},
              {LIMIT_LATER_ROWS, 3},    {LIMIT_FIRST_ROWS, 8},
-             {LIMIT_LATER_ROWS, 0},    {LIMIT_TOTALS, 2},
+             {LIMIT_LONG_NAMES, 0},    {LIMIT_LATER_ROWS, 0},
+             {LIMIT_SPACING, 0},       {LIMIT_TOTALS, 2},
              {LIMIT_TOTAL_ROWS, 6},    {LIMIT_RANKINGS, 4},
              {LIMIT_NEAREST, 1},       {LIMIT_CLAIM_LINES, 6},
              {LIMIT_FIRST_ROWS, 6},    {LIMIT_MACHINES_TOLD, 0},
@@ -101,7 +102,7 @@ static const struct step {
              {LIMIT_STREAM_ROWS, 6},   {LIMIT_CLAIM_LINES, 3},
              {LIMIT_SUMMARIES, 8},     {LIMIT_TOTALS, 1},
              {LIMIT_REGRESSIONS, 3},   {LIMIT_BASELINES, 0},
-             {LIMIT_RANKINGS, 1},      {LIMIT_WARNINGS, 1},
+             {LIMIT_WARNINGS, 1},      {LIMIT_RANKINGS, 1},
              {LIMIT_CROSSOVERS, 0},    {LIMIT_SUMMARIES, 4},
              {LIMIT_CHOICES, 0},       {LIMIT_FIRST_ROWS, 3},
              {LIMIT_NEAREST, 0},       {LIMIT_MISSING, 1},
@@ -128,8 +129,11 @@ struct view view_of(struct document *document, const struct findings *findings, 
 /* `heading` is the one that the document is under. */
 static void describe_part(struct view *view, const struct part *part, const char **heading) {
     bool continues = part->heading && *heading && strcmp(part->heading, *heading) == 0;
+    bool more_above = view->rest_above && part->first_limit >= LIMIT_CHOICES &&
+                      view->findings->warnings.count > view->most[LIMIT_WARNINGS];
     if (part->heading && !continues)
-        document_add(view->document, BLOCK_HEADING, "%s", part->heading);
+        document_add(view->document, BLOCK_HEADING, "%s%s", part->heading,
+                     more_above ? " (there is more above)" : "");
     size_t before = view->document->count;
     part->describe(view);
     if (view->document->count > before)
@@ -185,6 +189,8 @@ static void describe_answer(struct answer *answer) {
     bool cut = false;
     document_clear(view->document);
     memset(view->cut, 0, sizeof view->cut);
+    view->document->tight = !answer->brief && !view->most[LIMIT_SPACING];
+    view->rest_above = !answer->brief;
     add_title(view);
     describe_parts(view, false);
     if (answer->brief)

@@ -102,11 +102,15 @@ void tell_doubt(struct document *document, struct ratio ratio) {
                         range_phrase(ratio.low, ratio.high).text);
 }
 
+static const char *label_in(const struct view *view, size_t series) {
+    return view_name(view, &view->results->series[series], view->results->series[series].label);
+}
+
 static void tell_pair(struct view *view, const struct ranking *ranking,
                       const struct pair_speedup *pair) {
     struct document *document = view->document;
     const struct speedup *speedup = &pair->speedup;
-    const char *fast = view->results->series[pair->series].label;
+    const char *fast = label_in(view, pair->series);
     if (pair->lack.cases)
         document_add(document, BLOCK_WARNING,
                      "%s has no time for %zu of %zu cases (%s). In the rest, ", fast,
@@ -114,7 +118,7 @@ static void tell_pair(struct view *view, const struct ranking *ranking,
                      pair->lack.first->status_text);
     else
         document_add(document, BLOCK_TEXT, "%s", "");
-    tell_speedup(document, fast, view->results->series[pair->other].label, speedup);
+    tell_speedup(document, fast, label_in(view, pair->other), speedup);
     if (speedup->cases < ranking->timed && !pair->lack.cases)
         document_extend(document, " in their %zu shared case%s", speedup->cases,
                         plural(speedup->cases));
@@ -185,25 +189,35 @@ static void describe_ranking(struct view *view, size_t place) {
     tell_hardware(view, ranking, matchups);
 }
 
-static void add_summary(struct view *view, size_t place, bool with_io) {
+static void add_summary(struct view *view, size_t place, enum axis told) {
     const struct findings *findings = view->findings;
     const struct ranking *ranking = &findings->rankings.all[place];
     const struct pair_speedup *pair = &findings->summaries[place];
-    const struct series *all = view->results->series;
-    struct phrase speed = speed_phrase(pair->speedup.ratio.value);
-    bool doubtful = pair->speedup.cases && is_too_noisy(pair->speedup.ratio);
-    char *against =
-        pair->other == findings->common_baseline || !pair->speedup.cases
-            ? text_format("%s%s", speed.text, doubtful ? "?" : "")
-            : text_format("%sx the next%s", figure_phrase(pair->speedup.ratio.value).text,
-                          doubtful ? "?" : "");
-    document_cell(view->document, with_io ? conditions_phrase(ranking->conditions).text
-                                          : operation_phrase(ranking->conditions).text);
-    document_cell(view->document, all[pair->series].name);
-    document_cell(view->document, against);
+    const struct speedup *speedup = &pair->speedup;
+    bool against_next = speedup->cases && pair->other != findings->common_baseline;
+    bool doubtful = speedup->cases && is_too_noisy(speedup->ratio);
+    bool with_io = strcmp(io_phrase(ranking->conditions).text, "resident") != 0;
+    struct phrase phrase = {""};
+    if (speedup->cases && speedup->verdict == VERDICT_CLOSE && !doubtful)
+        APPEND("ties%s", against_next ? " with next" : "");
+    else if (against_next)
+        APPEND("next %s", speed_phrase(1 / speedup->ratio.value).text);
+    else
+        phrase = speed_phrase(speedup->ratio.value);
+    APPEND("%s", doubtful ? "?" : "");
+    document_cell(view->document, conditions_phrase_but(ranking->conditions, told, with_io).text);
+    document_cell(view->document, view->results->series[pair->series].name);
+    document_cell(view->document, phrase.text);
     document_cell(view->document,
-                  cases_phrase(pair->speedup.cases, ranking->timed, ranking->standings->lack).text);
-    free(against);
+                  cases_phrase(speedup->cases, ranking->timed, ranking->standings->lack).text);
+}
+
+static bool share_placement(const struct rankings *rankings) {
+    for (size_t i = 1; i < rankings->count; i++)
+        if (strcmp(rankings->all[i].conditions->value[AXIS_PLACEMENT],
+                   rankings->all->conditions->value[AXIS_PLACEMENT]) != 0)
+            return false;
+    return *rankings->all->conditions->value[AXIS_PLACEMENT];
 }
 
 /* A line for each ranking, or where that is too many, for each operation. */
@@ -214,16 +228,19 @@ static void describe_summaries(struct view *view, size_t operations) {
            shown = view_take(view, LIMIT_SUMMARIES, count);
     if (!shown)
         return;
-    document_add(view->document, BLOCK_HEADING, "The fastest, against %s",
-                 view->results->series[view->findings->common_baseline].label);
+    enum axis told = share_placement(rankings) ? AXIS_PLACEMENT : AXIS_COUNT;
+    document_add(view->document, BLOCK_HEADING, "The fastest");
+    if (told == AXIS_PLACEMENT)
+        document_extend(view->document, " %s", value_phrase(rankings->all->conditions, told).text);
+    document_extend(view->document, ", against %s",
+                    view->results->series[view->findings->common_baseline].label);
     if (shown < count)
         document_extend(view->document, ": %zu of %zu operations", shown, count);
     document_table(view->document, "", "llll", "operation|fastest|speed|cases");
     bool doubtful = false;
     for (size_t i = 0; shown; i++)
         if (all || starts_operation(rankings, i)) {
-            add_summary(view, i,
-                        strcmp(io_phrase(rankings->all[i].conditions).text, "resident") != 0);
+            add_summary(view, i, told);
             doubtful |= is_too_noisy(view->findings->summaries[i].speedup.ratio);
             shown--;
         }
@@ -243,10 +260,10 @@ void describe_rankings(struct view *view) {
     for (size_t i = 0; i < shown; i++)
         describe_ranking(view, i);
     if (shown < rankings->count)
-        document_add(view->document, BLOCK_TEXT,
-                     "There %s %zu more ranking%s; choose rows with --where.",
+        document_add(view->document, BLOCK_TEXT, "There %s %zu more ranking%s%s.",
                      rankings->count - shown == 1 ? "is" : "are", rankings->count - shown,
-                     plural(rankings->count - shown));
+                     plural(rankings->count - shown),
+                     view->rest_above ? " above" : "; choose rows with --where");
 }
 
 /* Each group opens with the series that the lines under it are against. */
@@ -299,28 +316,19 @@ void describe_libraries(struct view *view) {
     describe_counterparts(view, LIMIT_LIBRARIES);
 }
 
-static struct phrase option_phrase(const struct conditions *conditions, enum axis axis) {
-    const char *value = conditions->value[axis];
-    struct phrase phrase = {""};
-    APPEND("%s%s", value,
-           axis != AXIS_PLACEMENT      ? ""
-           : strcmp(value, "out") == 0 ? " of place"
-                                       : " place");
-    return phrase;
-}
-
 void describe_choices(struct view *view) {
     size_t end = view_take(view, LIMIT_CHOICES, view->findings->choice_count);
     for (size_t i = view->told[LIMIT_CHOICES]; i < end; i++) {
         const struct choice *choice = &view->findings->choices[i];
         struct speedup speedup = choice->speedup;
         bool slower = speedup.ratio.value < 1;
-        struct phrase own = option_phrase(choice->conditions, choice->axis),
-                      usual = option_phrase(choice->usual, choice->axis);
+        struct phrase own = value_phrase(choice->conditions, choice->axis),
+                      usual = value_phrase(choice->usual, choice->axis);
         speedup.ratio = slower ? ratio_inverse(speedup.ratio) : speedup.ratio;
-        document_add(view->document, BLOCK_TEXT, "Choice of layout for %s (%s, %zu case%s): ",
-                     view->results->series[choice->series].label,
-                     conditions_phrase(choice->usual).text, speedup.cases, plural(speedup.cases));
+        document_add(view->document, BLOCK_TEXT,
+                     "Choice of layout for %s (%s, %zu case%s): ", label_in(view, choice->series),
+                     conditions_phrase_but(choice->usual, choice->axis, true).text, speedup.cases,
+                     plural(speedup.cases));
         tell_speedup(view->document, slower ? usual.text : own.text, slower ? own.text : usual.text,
                      &speedup);
         tell_doubt(view->document, speedup.ratio);
@@ -345,7 +353,6 @@ static void tell_trend(struct document *document, const struct trend *trend, enu
 static void tell_crossover(struct view *view, const struct crossover *crossover) {
     struct document *document = view->document;
     const struct cases *cases = &view->findings->comparison->cases;
-    const struct series *all = view->results->series;
     const struct trend *first = crossover->trends, *end = first + crossover->trend_count;
     bool usual = crossover->family == FAMILY_POWER_OF_TWO, has_pageable = false;
     document_add(document, BLOCK_TEXT, "Crossover, ");
@@ -353,8 +360,8 @@ static void tell_crossover(struct view *view, const struct crossover *crossover)
         document_extend(document, "%s, ", operation_phrase(first->conditions).text);
     document_extend(document, "%s%s%s: %s overtakes %s",
                     batching_phrase(crossover->rank, crossover->batching).text, usual ? "" : ", ",
-                    usual ? "" : family_name(crossover->family), all[crossover->winner].label,
-                    all[crossover->loser].label);
+                    usual ? "" : family_name(crossover->family), label_in(view, crossover->winner),
+                    label_in(view, crossover->loser));
     for (const struct trend *trend = first; trend < end; trend++)
         has_pageable |= is_pageable(trend->conditions);
     for (const struct trend *trend = first; trend < end; trend++) {

@@ -18,6 +18,7 @@ struct pen {
     FILE *to;
     size_t owed;
     struct screen screen;
+    bool tight;
 };
 
 static void put(struct pen *pen, const char *text, size_t bytes) {
@@ -128,7 +129,7 @@ static void print_sentence(struct pen *pen, const struct block *block) {
                                           [BLOCK_TEXT] = "",
                                           [BLOCK_WARNING] = "\033[33m"};
     print_words(pen, block->kind <= BLOCK_HEADING ? 0 : INDENT, colours[block->kind], block->text);
-    if (block->kind == BLOCK_TITLE && !pen->screen.colour) {
+    if (block->kind == BLOCK_TITLE && !pen->screen.colour && !pen->tight) {
         for (size_t i = MIN(text_width(block->text), MIN(pen->screen.width, PAGE_COLUMNS)); i > 0;
              i--)
             putc('-', pen->to);
@@ -276,13 +277,13 @@ static size_t print_tables(struct pen *pen, const struct block *blocks, size_t c
 }
 
 static void print_blocks(const struct document *document, struct screen screen, FILE *to) {
-    struct pen pen = {.to = to, .screen = screen};
+    struct pen pen = {.to = to, .screen = screen, .tight = document->tight};
     for (size_t i = 0; i < document->count;) {
         const struct block *block = &document->blocks[i];
         bool stands_apart =
             block->kind <= BLOCK_HEADING ||
             (i && block->kind == BLOCK_TABLE && block[-1].kind != BLOCK_HEADING && *block->text);
-        if (i && stands_apart && block[-1].kind != BLOCK_TITLE)
+        if (i && stands_apart && block[-1].kind != BLOCK_TITLE && !pen.tight)
             end_line(&pen);
         if (block->kind == BLOCK_TABLE) {
             i += print_tables(&pen, block, screen.side_by_side ? document->count - i : 1);

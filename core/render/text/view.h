@@ -33,7 +33,10 @@ enum limit {
     LIMIT_FAILURES,
     LIMIT_NOTES,
     LIMIT_MACHINES,
-    LIMIT_EXPLANATIONS, /* 0 or 1: sentences that say nothing new */
+    /* These are 0 or 1. */
+    LIMIT_EXPLANATIONS, /* sentences that say nothing new */
+    LIMIT_LONG_NAMES,   /* the hardware in sentences, which the table has too */
+    LIMIT_SPACING,      /* empty lines */
     LIMIT_COUNT
 };
 
@@ -44,13 +47,20 @@ struct view {
     size_t most[LIMIT_COUNT];
     size_t told[LIMIT_COUNT]; /* the first items of a list, which stand elsewhere */
     bool cut[LIMIT_COUNT];
-    bool shared; /* others will read it, so it names no folder */
+    bool shared;     /* others will read it, so it names no folder */
+    bool rest_above; /* what it has no room for is printed before it */
 };
 
 /* How many of `count` items there is room for. */
 static inline size_t view_take(struct view *view, enum limit limit, size_t count) {
     view->cut[limit] |= count > view->most[limit];
     return count > view->most[limit] ? view->most[limit] : count;
+}
+
+/* What a sentence calls a series. `usual` is its name or its label. */
+static inline const char *view_name(const struct view *view, const struct series *series,
+                                    const char *usual) {
+    return !view->most[LIMIT_LONG_NAMES] && series->sole_of_library ? series->library : usual;
 }
 
 #endif

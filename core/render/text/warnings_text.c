@@ -62,25 +62,31 @@ void say_missing_rows(const struct missing_rows *missing) {
     say_problems(missing);
 }
 
+static const char *name_in(const struct view *view, const struct series *series) {
+    return view_name(view, series, series->name);
+}
+
 /* "a, b and 3 more" */
-static void list_series(struct document *document, const struct warning *warning, size_t first) {
+static void list_series(struct view *view, const struct warning *warning, size_t first) {
+    struct document *document = view->document;
     size_t listed = MIN(warning->series_count, LISTED_SERIES);
     for (size_t i = first; i < listed; i++)
         document_extend(document, "%s%s",
                         i == first                       ? ""
                         : i + 1 == warning->series_count ? " and "
                                                          : ", ",
-                        warning->series[i]->name);
+                        name_in(view, warning->series[i]));
     if (listed < warning->series_count)
         document_extend(document, " and %zu more", warning->series_count - listed);
 }
 
-static void tell_others(struct document *document, const struct warning *warning, const char *one,
+static void tell_others(struct view *view, const struct warning *warning, const char *one,
                         const char *several) {
+    struct document *document = view->document;
     if (warning->series_count < 2)
         return;
     document_extend(document, " So %s ", warning->series_count > 2 ? several : one);
-    list_series(document, warning, 1);
+    list_series(view, warning, 1);
     document_extend(document, ".");
 }
 
@@ -123,8 +129,8 @@ static void tell_idle_cores(struct view *view, const struct warning *warning) {
                                cell_text(series->about, COLUMN_THREADS_OPTION));
     document_add(view->document, BLOCK_WARNING,
                  "%s ran on 1 of %s cores, and is %sx slower than %s. With them all it may win",
-                 series->name, cell_text(series->about, COLUMN_CORES),
-                 figure_phrase(warning->factor).text, warning->ahead->name);
+                 name_in(view, series), cell_text(series->about, COLUMN_CORES),
+                 figure_phrase(warning->factor).text, name_in(view, warning->ahead));
     tell_how(view, both + !together, 1u + together, series, change);
     free(change);
 }
@@ -145,7 +151,6 @@ void tell_warning(struct view *view, const struct warning *warning) {
     static const char *const grounds[WARNING_KINDS] = {
         [WARNING_ONE_RUN] =
             "Rows without repeats rest on one run, and get a wide margin across runs.",
-
         [WARNING_BEST_TIMES] = "Best times are compared with best times.",
         [WARNING_SINGLE_EXECUTIONS] = "Single executions are compared with single executions.",
         [WARNING_TIMING_UNKNOWN] = "Some rows do not say how they were timed.",
@@ -157,22 +162,22 @@ void tell_warning(struct view *view, const struct warning *warning) {
         document_add(document, BLOCK_WARNING,
                      "%zu row%s failed or gave a wrong result: ", warning->count,
                      plural(warning->count));
-        list_series(document, warning, 0);
+        list_series(view, warning, 0);
         document_extend(document, ".");
         break;
     case WARNING_STALLS:
         document_add(
             document, BLOCK_WARNING,
             "%s stalls again and again, so its mean time counts: %s at %s, where its median is %s.",
-            warning->series[0]->name, time_phrase(row->time_us).text,
+            name_in(view, warning->series[0]), time_phrase(row->time_us).text,
             case_phrase(row->size, row->batch).text, time_phrase(row->median_us).text);
-        tell_others(document, warning, "does", "do");
+        tell_others(view, warning, "does", "do");
         break;
     case WARNING_DISTURBED:
         document_add(document, BLOCK_WARNING,
                      "%zu row%s flagged busy or throttled, and may be too slow: ", warning->count,
                      warning->count == 1 ? " is" : "s are");
-        list_series(document, warning, 0);
+        list_series(view, warning, 0);
         document_extend(document, ".");
         break;
     case WARNING_NOISE:
@@ -182,10 +187,10 @@ void tell_warning(struct view *view, const struct warning *warning) {
         document_add(document, BLOCK_WARNING,
                      "%s is less accurate: its error is up to %sx its rivals' (%.2g at %s), and "
                      "%dx or more in %zu of %zu case%s.",
-                     warning->series[0]->name, figure_phrase(warning->factor).text, row->error_l2,
-                     case_phrase(row->size, row->batch).text, SEVERAL_TIMES, warning->count,
-                     warning->of, plural(warning->of));
-        tell_others(document, warning, "is", "are");
+                     name_in(view, warning->series[0]), figure_phrase(warning->factor).text,
+                     row->error_l2, case_phrase(row->size, row->batch).text, SEVERAL_TIMES,
+                     warning->count, warning->of, plural(warning->of));
+        tell_others(view, warning, "is", "are");
         break;
     case WARNING_IDLE_CORES:
         tell_idle_cores(view, warning);

@@ -61,33 +61,43 @@ const char *family_name(enum family family) {
     return names[family];
 }
 
-/* Appends each value of this role that is stated and not usual, apart from that of `told`. */
-static struct phrase add_values(struct phrase phrase, const struct conditions *conditions,
-                                enum axis_role role, enum axis told, const char *before) {
-    for (enum axis c = 0; c < AXIS_COUNT; c++) {
-        const struct axis_info *info = &axis_infos[c];
-        const char *after = info->unit ? info->unit : info->noun;
-        if (info->role != role || c == told || !*conditions->value[c] ||
-            condition_is_usual(conditions, c))
-            continue;
-        APPEND("%s%s%s%s", before, conditions->value[c], after ? " " : "", after ? after : "");
-        if (c == AXIS_PLACEMENT)
-            APPEND(" %splace", strcmp(conditions->value[c], "out") == 0 ? "of " : "");
-    }
+struct phrase value_phrase(const struct conditions *conditions, enum axis axis) {
+    const struct axis_info *info = &axis_infos[axis];
+    const char *value = conditions->value[axis], *after = info->unit ? info->unit : info->noun;
+    struct phrase phrase = {""};
+    APPEND("%s%s%s", value, after ? " " : "", after ? after : "");
+    if (axis == AXIS_PLACEMENT)
+        APPEND(" %splace", strcmp(value, "out") == 0 ? "of " : "");
     return phrase;
 }
 
-struct phrase transform_phrase(const struct conditions *conditions) {
+/* Appends each value of this role that is stated and not usual, apart from that of `told`. */
+static struct phrase add_values(struct phrase phrase, const struct conditions *conditions,
+                                enum axis_role role, enum axis told, const char *before) {
+    for (enum axis c = 0; c < AXIS_COUNT; c++)
+        if (axis_infos[c].role == role && c != told && *conditions->value[c] &&
+            !condition_is_usual(conditions, c))
+            APPEND("%s%s", before, value_phrase(conditions, c).text);
+    return phrase;
+}
+
+static struct phrase transform_phrase_but(const struct conditions *conditions, enum axis told) {
+    struct conditions rest = *conditions;
     struct phrase phrase = {""};
+    rest.value[AXIS_KIND] = "";
     APPEND("%s", *conditions->value[AXIS_KIND] ? conditions->value[AXIS_KIND] : "FFT");
-    phrase = add_values(phrase, conditions, ROLE_PROBLEM, AXIS_KIND, " ");
+    phrase = add_values(phrase, &rest, ROLE_PROBLEM, told, " ");
     if (!*conditions->value[AXIS_PLACEMENT])
         APPEND(" (placement not stated)");
     return phrase;
 }
 
+struct phrase transform_phrase(const struct conditions *conditions) {
+    return transform_phrase_but(conditions, AXIS_COUNT);
+}
+
 struct phrase work_phrase(const struct conditions *conditions) {
-    return add_values((struct phrase){""}, conditions, ROLE_WORKLOAD, AXIS_COUNT, ", ");
+    return add_values((struct phrase){""}, conditions, ROLE_WORK, AXIS_COUNT, ", ");
 }
 
 struct phrase operation_phrase(const struct conditions *conditions) {
@@ -102,10 +112,17 @@ struct phrase io_phrase(const struct conditions *conditions) {
     return add_values(phrase, conditions, ROLE_TRANSFER, AXIS_IO, " ");
 }
 
-struct phrase conditions_phrase(const struct conditions *conditions) {
-    struct phrase phrase = operation_phrase(conditions);
-    APPEND(", %s", io_phrase(conditions).text);
+struct phrase conditions_phrase_but(const struct conditions *conditions, enum axis told,
+                                    bool with_io) {
+    struct phrase phrase = transform_phrase_but(conditions, told);
+    APPEND("%s", work_phrase(conditions).text);
+    if (with_io)
+        APPEND(", %s", io_phrase(conditions).text);
     return phrase;
+}
+
+struct phrase conditions_phrase(const struct conditions *conditions) {
+    return conditions_phrase_but(conditions, AXIS_COUNT, true);
 }
 
 bool is_pageable(const struct conditions *conditions) {

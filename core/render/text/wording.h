@@ -29,6 +29,11 @@ struct phrase work_phrase(const struct conditions *conditions);
 struct phrase io_phrase(const struct conditions *conditions);
 /* Both of those. */
 struct phrase conditions_phrase(const struct conditions *conditions);
+/* Without the placement or the layout, if that is `told` elsewhere. */
+struct phrase conditions_phrase_but(const struct conditions *conditions, enum axis told,
+                                    bool with_io);
+/* "in place", "3 lanes" */
+struct phrase value_phrase(const struct conditions *conditions, enum axis axis);
 /* "with transfers from pageable memory". Pinned memory is named only if asked for. */
 struct phrase io_clause(const struct conditions *conditions, bool name_pinned);
 bool is_pageable(const struct conditions *conditions);

@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* Whether a row's time, rate and GFLOPS say the same. */
 
@@ -367,6 +368,12 @@ static void migrate(struct tidier *tidier, struct row *row) {
     if (number(row, COLUMN_FORMAT) < 2 && !row->cells[COLUMN_THREADS_OPTION] && options &&
         strstr(options, "threads="))
         PUT(COLUMN_THREADS_OPTION, "threads");
+    /* Neither it nor format 2 tells whether an interpreter was named with its folder. */
+    const char *python = options ? strstr(options, "python=") : NULL;
+    if (python && number(row, COLUMN_FORMAT) < 3 && row->cells[COLUMN_BACKEND] &&
+        !row->cells[COLUMN_PATHS])
+        PUT(COLUMN_PATHS, "%.30s:python=.../%.*s", row->cells[COLUMN_BACKEND],
+            (int)MIN(strcspn(python + strlen("python="), ":"), 20), python + strlen("python="));
     /* Format 2 has the workload only in the sweep's lists. */
     const char *lists = number(row, COLUMN_FORMAT) == 2 && row->cells[COLUMN_CALLS] &&
                                 !row->cells[COLUMN_WORKLOAD_CALLS]

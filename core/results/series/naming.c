@@ -296,9 +296,21 @@ static char *make_title(const struct series *series) {
     return text_format("%s (%.0f of %s cores%s)", series->name, used, cores, claim);
 }
 
+static void mark_sole_of_library(struct results *results) {
+    size_t *counts = allocate(results->library_count, sizeof *counts);
+    struct series *all = results->series, *end = all + results->series_count;
+    for (const struct series *series = all; series < end; series++)
+        counts[series->library_number]++;
+    for (struct series *series = all; series < end; series++)
+        series->sole_of_library =
+            !series->claim && *series->library && counts[series->library_number] == 1;
+    free(counts);
+}
+
 void series_name_all(struct results *results) {
     name_hardware(results);
     name_libraries(results);
+    mark_sole_of_library(results);
     for (size_t i = 0; i < results->series_count; i++)
         results->series[i].name = plain_name(results, &results->series[i]);
     for (size_t i = 0; i < COUNT_OF(traits) && !tell_apart(results, &traits[i]); i++)

@@ -83,7 +83,8 @@ struct series {
     bool installed; /* it is from the reference results */
     bool reference; /* and stands beside results of the user's own */
     bool all_cores_by_default;
-    struct result *rows; /* by conditions, size and batch; one for each */
+    bool sole_of_library; /* it was measured, and `library` alone tells it from all others */
+    struct result *rows;  /* by conditions, size and batch; one for each */
     size_t row_count;
 };
 
