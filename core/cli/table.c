@@ -2,16 +2,12 @@
 #include "cli/commands.h"
 
 #include "render/export/benchmark_json.h"
+#include "render/export/wide_csv.h"
 #include "render/text/grid.h"
 #include "render/text/terminal.h"
-#include "render/text/wording.h"
 #include "results/series/load.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
 enum { FLAG_COLUMN = SOURCE_FLAG_COUNT, FLAG_CSV, FLAG_BENCHMARK_JSON };
-enum { MOST_CURVES = 16383, MOST_WIDE_CELLS = 100000000 }; /* the first is a spreadsheet's limit */
 
 static const struct flag flags[] = {
     SOURCE_FLAGS,
@@ -19,40 +15,6 @@ static const struct flag flags[] = {
     {"--csv", NULL, "write one wide table: a row for each size, a column for each series"},
     {"--benchmark-json", NULL, "write each timed row in Google Benchmark's JSON, for dashboards"},
     {0}};
-
-static void write_wide_rows(const struct csv_writer *writer, struct panel panel,
-                            const struct size **sizes, size_t size_count, size_t column) {
-    for (size_t s = 0; s < size_count; s++) {
-        csv_put(writer, sizes[s]->text, false, false);
-        for (size_t i = 0; i < panel.count; i++) {
-            const struct result *row = curve_at(&panel.curves[i], sizes[s]);
-            csv_put(writer, row ? cell_text(row->cells, column) : "", column >= COLUMN_COUNT,
-                    i + 1 == panel.count);
-        }
-    }
-}
-
-static bool write_wide(const struct results *results, size_t column, struct error *error) {
-    struct csv_writer writer = {stdout, isatty(STDOUT_FILENO)};
-    struct curves curves;
-    curves_build(&curves, results);
-    struct panel panel = {curves.all, curves.count};
-    size_t size_count;
-    const struct size **sizes = panel_sizes(panel, &size_count);
-    bool fits = panel.count <= MOST_CURVES && panel.count * size_count <= MOST_WIDE_CELLS;
-    if (fits) {
-        char **names = panel_names(panel, results);
-        csv_put(&writer, "size", false, panel.count == 0);
-        for (size_t i = 0; i < panel.count; i++)
-            csv_put(&writer, names[i], false, i + 1 == panel.count);
-        panel_free_names(panel, names);
-        write_wide_rows(&writer, panel, sizes, size_count, column);
-    }
-    free(sizes);
-    curves_free(&curves);
-    return fits || FAIL(error, "%zu sizes by %zu columns is too large; choose rows with --where",
-                        size_count, panel.count);
-}
 
 static void print_grids(const struct results *results, size_t column) {
     struct document document = {0};
@@ -80,7 +42,7 @@ static int table(const struct arguments *arguments) {
     if (done && as_json)
         write_benchmark_json(&results, stdout);
     else if (done && arguments->values[FLAG_CSV])
-        done = write_wide(&results, column, &error);
+        done = write_wide_csv(&results, column, stdout, &error);
     else if (done)
         print_grids(&results, column);
     results_free(&results);

@@ -97,6 +97,7 @@ bool findings_make(struct findings *findings, struct comparison *comparison,
     findings->choices = find_choices(results, &findings->choice_count);
     findings->crossovers = find_crossovers(comparison, MOST_CROSSOVERS);
     sort_crossovers(findings);
+    findings->scalings = find_scalings(results, &comparison->cases);
     findings->streams = find_stream_verdicts(results);
     set_aside(findings);
     findings->warnings = find_warnings(comparison, gate, &findings->workloads, &findings->rankings,
@@ -117,6 +118,7 @@ void findings_free(struct findings *findings) {
     claims_free(&findings->claims);
     free(findings->choices);
     crossovers_free(&findings->crossovers);
+    scalings_free(&findings->scalings);
     free(findings->streams.all);
     unmeasured_free(&findings->unmeasured);
     gaps_free(&findings->gaps);

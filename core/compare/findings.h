@@ -9,6 +9,7 @@
 #include "compare/gaps.h"
 #include "compare/gate.h"
 #include "compare/keeping_up.h"
+#include "compare/scaling.h"
 #include "compare/warnings.h"
 
 enum { MOST_CROSSOVERS = 200 };
@@ -29,6 +30,7 @@ struct findings {
     struct choice *choices;
     size_t choice_count;
     struct crossovers crossovers;
+    struct scalings scalings;
     struct stream_verdicts streams;
     /* Totals and streams of the reference results alone, beside rankings, answer nobody's question.
      */

@@ -64,10 +64,10 @@ test_each_rate_has_its_own_verdict_and_plot() {
     has said '^ a.* 4 10.0 us 20.0 us 450 us$'
     exits 0 report slow.csv fast.csv tail.csv --output r.html
     has r.html '<h3>Will it keep up\? '
-    equal "$(grep -c 'latency against percentile' r.html) $(grep -c 'class="due"' r.html)" "3 2"
-    has r.html '<title>b[^<]*, 99%: 20.0 us, of 1000 batches</title>'
-    has r.html '>b[^<]*: falls behind</label>'
-    lacks r.html 'nan|>99.9%</text>'
+    equal "$(grep -c 'measure:"Latency"' r.html) $(grep -c 'guideName:"next batch due' r.html)" "3 2"
+    exits 0 report slow.csv --measure latency --output r.svg
+    has r.svg '<title>b[^<]*: falls behind: 20.0 microseconds of latency'
+    lacks r.svg 'nan|>99.9%</text>'
 }
 
 test_rows_without_a_tail_get_no_section() {

@@ -6,12 +6,11 @@ HOSTILE='<script>document.title=1</script><img src=x>&amp;'
 
 hostile() { sed "s|fftw|${HOSTILE//&/\\&}|; s|cufft|=1+1|; s|signal 11|<b>signal</b>|" "$PAIR"; }
 
-twenty_series() {
-    local rows=() i
-    for i in {1..20}; do
-        rows+=("entry=$i label=machine-$i size=64 time_us=$i" "entry=$i label=machine-$i time_us=$((30 - i))")
-    done
-    results "${rows[@]}"
+# fftw takes 120 us on one thread, 75 on two and 60 on four. The other library has only one.
+threaded() {
+    results device=cpu memory=host cores=4 threads_option=threads backend=fftw \
+        "threads=1 options=threads=1 time_us=120" "entry=2 threads=2 options=threads=2 time_us=75" \
+        "entry=3 threads=4 options=threads=4 time_us=60" "entry=4 threads=1 backend=gsl time_us=200"
 }
 
 need_workbook() {
@@ -23,25 +22,12 @@ need_workbook() {
 
 office() { HOME=$SCRATCH soffice --headless "$@" >/dev/null; }
 
-# browse PAGE SCRIPT: shows the page on a phone, and leaves what the script returns in `answer`.
-browse() {
-    need_command chromium
-    { cat "$1"; echo "<script>parent.postMessage(String((() => { $2 })()), '*')</script>"; } >probe.html
-    echo "<script>onmessage = event => document.body.textContent = 'answer ' + event.data</script>
-        <iframe src=probe.html style='width:360px;height:640px'></iframe>" >phone.html
-    HOME=$SCRATCH timeout 60 chromium --headless --no-sandbox --disable-gpu --virtual-time-budget=5000 \
-        --dump-dom "file://$PWD/phone.html" 2>/dev/null | sed -n 's/.*<body>answer \([^<]*\).*/\1/p' >answer
-}
-
 test_page() {
     exits 0 report "$PAIR" --output r.html
-    sed -n 's|^<h2>\(.*\)</h2>|\1|p' r.html | paste -sd, >titles
-    has titles '^At a glance,Throughput,Verdict,Speed-up,Time,Winner map,Phase breakdown,Accuracy,Plan cost,Details$'
-    has r.html '<title>cufft[^,]*, 32768 x 1: 61.4 GFLOPS, 40.0 us \(39.6 us to 40.4 us\), 85.0% of the bus-serial limit'
+    equal "$(grep -oE '<select name="[A-Za-z]*|class="ranking|id="plot" viewBox="0 0 480|<h2>Verdict' r.html | cut -d'"' -f2 | paste -sd' ')" \
+        "Workload Measure Sizes Batch Hardware ranking ranking plot <h2>Verdict <h2>Verdict"
+    has r.html '^"32768 x 1 takes 40.0 us \(39.6 us to 40.4 us\), 85.0% of the bus-serial limit; upload 15.0 us'
     has r.html 'title="32768 x 1: cufft[^,]* is 16.0x as fast as fftw'
-    has r.html '<title>upload: 15.0 us, 35%'
-    has r.html '65536 x 1: 1.50e-07 relative L2 error'
-    has r.html '65536 x 1: 90000 microseconds'
     lacks r.html 'https?:|src=|href=|url\(|nan|inf[^a-z]'
 }
 
@@ -50,30 +36,90 @@ test_a_machines_copy_rate_is_rounded() {
     has r.html '; copies 22\.7 GB/s'
 }
 
-test_page_in_a_browser() {
-    hostile >r.csv
-    exits 0 report r.csv --output r.html
-    browse r.html "
-        const shown = series => [...all('g[data-series]')]
-            .some(g => g.dataset.series == series && g.getBoundingClientRect().width);
-        const box = all('input')[1], before = shown(box.value);
-        box.click();
-        all('.point')[0].dispatchEvent(new PointerEvent('pointerover', {bubbles: true}));
-        return [document.title, all('img, b').length, document.body.textContent.includes('<img src=x>&amp;'),
-            before, shown(box.value), shown(1 - box.value),
-            [...all('input')].every(other => other.checked == (other.value != box.value)), tip.hidden, tip.textContent.split(': ')[1],
-            document.documentElement.scrollWidth <= innerWidth];"
-    equal "$(cat answer)" "fftcompare report,0,true,true,false,true,true,false,20.5 GFLOPS, 2.50 us (2.48 us to 2.52 us),true"
+# One start of the browser serves every check in browse.js.
+test_pages_in_a_browser() {
+    need_command chromium
+    results date=2026-03-01T10:00:00Z device=one library=a-1.2 "size=64 time_us=1" "size=128 time_us=2" \
+        "size=1024 batch=8 time_us=1" "size=2048 batch=8 time_us=2" "kind=r2c size=32 time_us=3000" \
+        backend=b entry=2 device=two library=b-3.4 "size=64 time_us=100" "size=256 time_us=500" \
+        "size=1024 batch=8 time_us=2" "size=2048 batch=8 time_us=4" "kind=r2c size=32 time_us=1000" >chosen.csv
+    exits 0 report chosen.csv --output chosen.html
+    exits 0 report reference published --output everything.html
+    exits 0 report "$PAIR" --measure speed-up --output speed-up.html
+    results time_us=1 size={16,32,64}x{16,32,64}" batch=1" "size=32x128 status=failed time_us=" >shapes.csv
+    exits 0 report shapes.csv --output shapes.html
+    threaded | fftcompare report - --measure thread-efficiency --output efficiency.html
+    hostile | sed 's/=1+1/a\\/' | fftcompare report - --output hostile.html
+    { echo '<body><script>'; cat "$SOURCE/tests/cli/browse.js"; echo '</script>'; } >browse.html
+    HOME=$SCRATCH timeout 200 chromium --headless --no-sandbox --disable-gpu --allow-file-access-from-files \
+        --virtual-time-budget=60000 --dump-dom "file://$PWD/browse.html" 2>/dev/null >dom
+    printf '%b\n' "$(grep '^[^ ]*%3A%20' dom | sed 's/%/\\x/g')" >seen
+    diff - seen <<END
+everything without scripts: same
+shapes without scripts: same
+efficiency without scripts: same
+speed-up without scripts: same
+hostile without scripts: same
+at first: a on one,b on two|1k,2k,100,200,500,points in one transform,GFLOPS
+batch: a on one,b on two|64,128,256,0.02,0.05,0.1,0.2,0.5,1,2,points in one transform,GFLOPS
+hardware: b on two|64,256,0.01,0.02,0.05,points in one transform,GFLOPS
+switched off: a on one,b on two|64,128,1,2,5,points in one transform,GFLOPS
+workload: b on two,a on one|32,1000,2000,5000,points in one transform,microseconds for one batch
+tip: a on one: 3000 (2970 to 3030) microseconds for one batch. 32 x 1 takes 3.00 ms (2.97 ms to 3.03 ms)
+saved: http://www.w3.org/2000/svg|Time: r2c single out of place, resident; 1D, powers of two, batch 1 32 1000 2000 5000 points in one transform microseconds for one batch a on one Date: 2026-03-01. Hardware: one. Libraries: a-1.2. Drawn by fftcompare.
+png: PNG
+phone: true|true|true|1|10
+views: true|0
+hostile: fftcompare report|0|$HOSTILE on Made-up (1 of 16 cores),a\\ on Made-up GPU
+END
 }
 
-test_twenty_series_in_a_browser() {
-    twenty_series >r.csv
-    exits 0 report r.csv --output r.html
-    browse r.html "
-        const bars = all('.ranking td svg');
-        return [bars.length, all('.chart')[0].getBoundingClientRect().top < innerHeight - 100,
-            bars[0].getBoundingClientRect().width > 250, document.documentElement.scrollWidth <= innerWidth];"
-    equal "$(cat answer)" "20,true,true,true"
+# drawn SVG: "NAME VALUE" for each point.
+drawn() { sed -nE 's/.*class="point"><title>([^<]*): ([0-9.e+-]*) .*/\1 \2/p' "$1" | paste -sd,; }
+
+test_a_picture_of_any_measure() {
+    local measure
+    MORE=(error_l2 plan_us plan_bytes my_own)
+    results "error_l2=2e-7 plan_us=30 plan_bytes=4096 my_own=7 time_us=5" >r.csv
+    for measure in gflops:10.2 time:5.00 Accuracy:2.00e-07 error_l2:2.00e-07 plan:30.0 plan_bytes:4096 my_own:7.00; do
+        exits 0 report r.csv --measure "${measure%:*}" --output r.svg --force
+        equal "$(drawn r.svg)" "a ${measure#*:}"
+    done
+    refuses "unknown measure 'acuracy'; give gflops, .*accuracy" report r.csv --measure acuracy --output n.svg
+    refuses 'no row has both a size and a value for backend' report r.csv --measure backend --output n.svg
+    refuses 'threads=1..all' report r.csv --measure threads --output n.html
+}
+
+test_a_caption_has_the_date_the_hardware_and_the_versions() {
+    results "date=2026-03-01T10:00:00Z library=a-1.2 time_us=1" \
+        "date=2026-03-02T10:00:00Z library=b-3.4 backend=b entry=2 device=card time_us=2" >r.csv
+    exits 0 report r.csv --output r.svg
+    equal "$(sed -nE 's/.*class="caption"[^>]*>([^<]*).*/\1/p' r.svg | paste -sd' ')" \
+        'Date: 2026-03-01; 2026-03-02. Hardware: gpu; card. Libraries: a-1.2; b-3.4. Drawn by fftcompare.'
+    exits 0 report r.csv --measure speed-up --output r.svg --force
+    has r.svg 'b-3.4; a-1.2'
+}
+
+test_speed_against_threads() {
+    threaded >old.csv
+    exits 0 report old.csv --measure threads --output r.svg
+    equal "$(drawn r.svg)" "fftw 0.427,fftw 0.683,fftw 0.853"
+    exits 0 report old.csv --measure thread-efficiency --output r.svg --force
+    equal "$(drawn r.svg)" "fftw 100,fftw 80.0,fftw 50.0"
+    sed 's/,r1,/,r2,/; s/,120,118.8,121.2/,,,/; 2s/,ok,/,failed,/; s/,75,.*/,150,,/; s/,60,.*/,120,,/' old.csv >new.csv
+    exits 0 report old.csv new.csv --measure thread-efficiency --output r.svg --force
+    equal "$(drawn r.svg | tr , '\n' | sort | paste -sd,)" \
+        "fftw [new.csv] 100,fftw [new.csv] 62.5,fftw [old.csv] 100,fftw [old.csv] 50.0,fftw [old.csv] 80.0"
+}
+
+test_a_table_to_chart_has_a_column_for_each_series() {
+    results "size=64 time_us=1" "size=128 time_us=2" "size=64 batch=2 time_us=4" "backend=b entry=2 size=128 time_us=8" >r.csv
+    exits 0 report r.csv --output chart.csv
+    equal "$(tr -d '\r' <chart.csv | paste -sd' ')" \
+        'size,"a, resident, batch 1","b, resident, batch 1","a, resident, batch 2" 64,1.92,,0.96 128,2.24,0.56,'
+    exits 0 report r.csv --measure time --output chart.csv --force
+    has chart.csv '^128,2,8,'
+    refuses 'only a measure that is a column' report r.csv --measure speed-up --output chart.csv --force
 }
 
 # lines_by_plot SVG: how many lines each plot has.
@@ -82,9 +128,9 @@ lines_by_plot() {
         END { for (i = 1; i <= n; i++) print lines[i] }' "$1" | paste -sd' '
 }
 
-# looks SVG: "NAME COLOUR MARKER DASH" for each line of a legend.
+# looks SVG: "NAME|COLOUR|MARKER|DASH" for each line of a legend.
 looks() {
-    sed -nE 's/.*dasharray="([^"]*)".*<path d="M[0-9. ]*(m[^"]*)" fill="([^"]*)".*>([^<]*)<.text>/\4|\3|\2|\1/p' "$1"
+    sed -nE 's/.*width="1.6"( stroke-dasharray)?.*<path d="M[0-9. ]*(m[^"]*)" fill="([^"]*)".*>([^<]*)<.text>/\4|\3|\2|\1/p' "$1"
 }
 
 # libraries_on DEVICE NAME...: a row for each.
@@ -94,65 +140,59 @@ libraries_on() {
     results "run=$1" "${rows[@]}" >"$1.csv"
 }
 
-test_small_multiples() {
-    libraries_on one a b c
-    libraries_on two a b c d
-    libraries_on three a b c d e
-    libraries_on whole {a..l}
-    exits 0 report one.csv two.csv three.csv whole.csv --output r.svg
-    equal "$(lines_by_plot r.svg | tr ' ' '\n' | awk '{ sum += $1; over += $1 > 8 } END { print NR, sum, over }')" "4 24 0"
-    has r.svg 'powers of two: whole<'
-    equal "$(sed -n '/<g class="axes">/,/^<\/g>/p' r.svg | sort | uniq -c | awk '{ print $1 }' | sort -u)" 4
-    equal "$(looks r.svg | cut -d'|' -f2- | sort -u | wc -l)" 24
-    equal "$(looks r.svg | sed -E 's/^(.)[^|]*\|([^|]*).*/\1 \2/' | sort -u | wc -l)" 12
-    equal "$(looks r.svg | cut -d'|' -f3 | sort -u | wc -l)" 4
+test_no_two_libraries_share_a_colour() {
+    libraries_on one lib{1..37}
+    libraries_on two lib{1..3}
+    exits 0 report one.csv two.csv --output r.svg
+    equal "$(lines_by_plot r.svg)" "10 10 10 10"
+    equal "$(looks r.svg | cut -d'|' -f2 | sort -u | wc -l)" 37
+    equal "$(looks r.svg | cut -d'|' -f2- | sort -u | wc -l)" 40
+    equal "$(looks r.svg | cut -d'|' -f3 | sort -u | wc -l)" 2
+}
+
+test_only_a_published_line_is_dashed() {
+    results "time_us=1 run=r1" "time_us=2 run=r2 library=new" "time_us=3 entry=2 options=planner=estimate" \
+        "time_us=4 status=published source=paper run=" >r.csv
+    exits 0 report r.csv --output r.svg
+    equal "$(looks r.svg | cut -d'|' -f2- | sort -u | wc -l)" 4
+    equal "$(looks r.svg | sed -n 's/|.*dasharray$//p' | grep -o published)" published
+    equal "$(grep -c dasharray r.svg)" 2
 }
 
 test_a_host_is_repeated_only_beside_a_device() {
-    local name rows=()
-    for name in {a..h}; do rows+=("backend=$name entry=$((${#rows[@]} + 1))"); done
-    results device=cpu memory=host time_us=2 run=cpu "${rows[@]}" >cpu.csv
+    results device=cpu memory=host time_us=2 run=cpu "size=1000 batch=1" "size=1024 batch=1" >cpu.csv
     results host_memory=pinned "io=resident time_us=1" "io=roundtrip time_us=3" >gpu.csv
     exits 0 report cpu.csv gpu.csv --output r.svg
-    equal "$(lines_by_plot r.svg)" "8 1 1"
-    exits 0 report cpu.csv gpu.csv --where backend=a --output r.svg --force
-    equal "$(lines_by_plot r.svg)" "2 2"
+    equal "$(lines_by_plot r.svg)" "2 1 2"
 }
 
 test_a_library_keeps_its_colour() {
     libraries_on one fftw mkl cufft
-    results device=two "backend=cufft time_us=1" "backend=gsl entry=2 time_us=2" \
-        "backend=fftw entry=3 options=threads=all time_us=3" "backend=fftw entry=4 time_us=4" >two.csv
+    libraries_on two gsl cufft fftw
     exits 0 report one.csv --output one.svg
     exits 0 report two.csv --output two.svg
-    equal "$(cat one.svg two.svg | looks - | sed -E 's/^([a-z]*)[^|]*\|([^|]*).*/\1 \2/' | sort -u | wc -l)" 4
-    equal "$(looks two.svg | grep ^fftw | cut -d'|' -f4 | sort -u | wc -l)" 2
+    equal "$(cat one.svg two.svg | looks - | cut -d'|' -f1,2 | sort -u | wc -l)" 4
 }
 
 test_families_and_shapes() {
     results time_us=1 "size=1024 batch=1" "size=2048 batch=1" "size=1000 batch=1" "size=1009 batch=1" >r.csv
     exits 0 report r.csv --output r.svg
-    equal "$(grep -oE 'resident, [^<]*|[0-9]+ x 1:' r.svg | paste -sd' ')" \
-        "resident, powers of two: gpu 1024 x 1: 2048 x 1: resident, smooth sizes: gpu 1000 x 1: resident, sizes with a prime factor above 7: gpu 1009 x 1:"
+    equal "$(grep -oE 'resident; [^<]*|[0-9]+ x 1 ' r.svg | xargs)" \
+        "resident; 1D, powers of two 1024 x 1 2048 x 1 resident; 1D, smooth sizes 1000 x 1 resident; 1D, sizes with a prime factor above 7 1009 x 1"
     results "size=16x64 time_us=1" "size=32x32 time_us=1" "size=64x16 time_us=1" >r.csv
     exits 0 report r.csv --output r.svg --force
-    equal "$(sed -nE 's/.*<text x="([0-9.]*)".*>([0-9]+x[0-9]+)<.*/\1 \2/p' r.svg)" \
-        "$(sed -nE 's/^<path d="M([0-9.]*) .*class="point".*, ([0-9x]*) x 1.*/\1 \2/p' r.svg | sort -un)"
+    equal "$(sed -nE 's/.*translate.([0-9.]*) .*>([0-9]+x[0-9]+)<.*/\1 \2/p' r.svg)" \
+        "$(sed -nE 's/^<path d="M([0-9.]*) .*class="point".* ([0-9x]*) x 1.*/\1 \2/p' r.svg | sort -un)"
     equal "$(grep -c 'class="point"' r.svg)" 3
-    results "size=16x16 time_us=1" "size=30x30 time_us=1" "size=32x32 time_us=1" >r.csv
-    exits 0 report r.csv --output r.svg --force
-    equal "$(sed -nE 's/.*>([0-9]+x[0-9]+)<.*/\1/p' r.svg | paste -sd' ')" "16x16 32x32 30x30"
 }
 
 # b is 2 and 8 times as fast as a.
 test_speed_up_and_bars() {
     results "backend=a size=64 time_us=4" "backend=a time_us=16" entry=2 backend=b \
         "size=64 time_us=2" "size=1024 time_us=2" >r.csv
-    exits 0 report r.csv --baseline a --output r.html
-    has r.html '<title>b, 64 x 1: 2.00 times the baseline&#39;s speed \(1.9. to 2.0.\)'
-    has r.html '<title>b, 1024 x 1: 8.00 times'
-    has r.html '<title>a, 1024 x 1: 16.0 us \(15.8 us to 16.2 us\)'
-    has r.html 'b</th>.*class="interval".*>4.00x<'
+    exits 0 report r.csv --baseline a --measure speed-up --output r.html
+    equal "$(drawn r.html)" "b 2.00,b 8.00"
+    has r.html 'b</th>.*>4.00x faster<.*class="interval"'
     sed -nE 's/.*<rect y="1" width="([0-9.]*)".*/\1/p' r.html | paste -sd' ' >widths
     LC_ALL=C awk '{ exit !(NF == 2 && ($1 / $2 - 4) ^ 2 < 1e-4) }' widths || fail "$(cat widths)"
 }
@@ -166,7 +206,7 @@ test_chart() {
         $2 - $4 > 100 && ($6 - 2 * $4 + $2) ^ 2 < 0.05) }' points || fail "$(cat points)"
     results "size=8 status=failed" >r.csv
     refuses 'nothing to draw' report r.csv --output r.svg --force
-    has r.svg '4096 x 1: 100 GFLOPS'
+    has r.svg '100 GFLOPS. 4096 x 1'
 }
 
 # Cells must be UTF-8, but a file's name need not be, and it names a series that has no other name.
@@ -202,21 +242,18 @@ test_workbook_is_well_formed() {
     has book/xl/sharedStrings.xml 'caf\?'
 }
 
-test_workbook_has_small_multiples() {
+test_a_workbook_has_a_handful_of_charts() {
     need_workbook
     need_command unzip
-    libraries_on one {a..l}
-    exits 0 report one.csv --output r.xlsx
+    exits 0 report reference published --output r.xlsx
     unzip -q r.xlsx -d book
-    equal "$(grep -o 'sheet name="[^"]*' book/xl/workbook.xml | cut -d'"' -f2 | paste -sd' ')" \
-        "Ranking Verdict Charts GFLOPS Time Speed-up Data"
+    equal "$(grep -o 'sheet name="[^"]*' book/xl/workbook.xml | cut -d'"' -f2 | paste -sd,)" \
+        "Charts,Verdict,Rankings,Chart data,Data"
+    equal "$(find book/xl/charts -name '*.xml' | wc -l)" 7
     has book/xl/charts/chart1.xml '<c:barChart>'
-    has book/xl/worksheets/sheet2.xml '<mergeCell '
-    local chart
-    for chart in book/xl/charts/chart[23].xml; do
-        equal "$(grep -o '<c:ser>' "$chart" | wc -l)" 6
-        equal "$(grep -oE '<c:(min|max) val="[^"]*' "$chart" | cut -d'"' -f2 | tail -2 | paste -sd' ')" "100 1"
-    done
+    equal "$(grep -o '<c:ser>' book/xl/charts/chart2.xml | wc -l)" 10
+    equal "$(grep -l '<autoFilter ' book/xl/worksheets/*.xml | tr -dc 0-9)" 35
+    has book/xl/worksheets/sheet5.xml '<pane ySplit="1"[^>]*state="frozen"'
 }
 
 test_workbook_in_libreoffice() {
@@ -225,17 +262,14 @@ test_workbook_in_libreoffice() {
     hostile >r.csv
     exits 0 report r.csv --output r.xlsx
     office --convert-to fods r.xlsx
-    equal "$(grep -c '<chart:chart ' r.fods)" 8
-    equal "$(grep -c 'chart:logarithmic="true"' r.fods)" 12
-    has r.fods 'values-cell-range-address="GFLOPS.D3:GFLOPS.D6"'
+    equal "$(grep -c '<chart:chart ' r.fods)" 6
+    equal "$(grep -c 'chart:logarithmic="true"' r.fods)" 10
+    has r.fods 'values-cell-range-address="[^"]*Chart data[^"]*C3:[^"]*C6"'
     has r.fods 'target-range-address="Data.A1:Data.[A-Z]+12".*display-filter-buttons="true"'
     has r.fods 'office:value-type="float" office:value="1234.5"'
     has r.fods '<text:p>=1\+1</text:p>'
     has r.fods 'overtakes'
     lacks r.fods 'table:formula'
-    need_command unzip
-    unzip -p r.xlsx xl/worksheets/sheet7.xml >data.xml
-    has data.xml '<pane ySplit="1"[^>]*state="frozen"'
 }
 
 test_csv_through_libreoffice() {
@@ -249,8 +283,8 @@ test_csv_through_libreoffice() {
 }
 
 test_refusals() {
-    refuses 'NAME.html, NAME.xlsx or NAME.svg' report "$PAIR"
-    refuses 'NAME.html, NAME.xlsx or NAME.svg' report "$PAIR" --output r.pdf
+    refuses 'NAME.html, NAME.xlsx, NAME.svg or NAME.csv' report "$PAIR"
+    refuses 'NAME.html, NAME.xlsx, NAME.svg or NAME.csv' report "$PAIR" --output r.pdf
     cp "$PAIR" r.html
     refuses 'already exists' report "$PAIR" --output r.html
     refuses 'both an input and the output' report r.html --output r.html --force

@@ -5,9 +5,8 @@
 #include "render/export/benchmark_json.h"
 #include "render/export/findings_json.h"
 #include "render/export/markdown.h"
-#include "render/page/chart.h"
-#include "render/page/drawing.h"
 #include "render/page/page.h"
+#include "render/page/picture.h"
 #include "render/text/grid.h"
 #include "render/text/listing.h"
 #include "render/text/outline.h"
@@ -95,9 +94,14 @@ static void show(struct scratch *input, const char *baseline) {
         describe_grids(&document, &comparison.results, READABLE_TIME, 4);
         document_print(&document, true, to);
         listing_print(&comparison, to);
-        if (comparison.results.series_count <= MOST_DRAWN_SERIES)
-            write_page(&findings, to, &error);
-        write_chart(&findings, to, &error);
+        if (comparison.results.series_count <= MOST_DRAWN_SERIES) {
+            struct drawing drawing = drawing_begin(&findings, &measures[MEASURE_GFLOPS]);
+            write_page(&drawing, to, &error);
+            for (drawing.measure = measures; drawing.measure < measures + MEASURE_COLUMN;
+                 drawing.measure++)
+                write_picture(&drawing, to, &error);
+            drawing_end(&drawing);
+        }
         fflush(to);
         require(!strchr(text, '\033'), "no escape sequence is shown");
         listing_write_csv(&comparison, to);

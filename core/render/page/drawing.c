@@ -2,124 +2,139 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* How each series is drawn, wherever it appears: its library's colour and its hardware's marker.
- * Series that share both differ in their dashes. */
-
 /* The first seven are Okabe and Ito's, for colour-blind readers, without their faint yellow. */
-static const unsigned colours[] = {0x0072b2, 0xd55e00, 0xcc79a7, 0x009e73, 0x000000, 0xe69f00,
+static const unsigned palette[] = {0x0072b2, 0xd55e00, 0xcc79a7, 0x009e73, 0x000000, 0xe69f00,
                                    0x56b4e9, 0x7b3fbf, 0x8c8c1a, 0x888888, 0x8b1a3a, 0x7a4a1e};
 
 /* With this seed, the C libraries that come with fftcompare each ask for a different colour. */
 enum { NAME_SEED = 57237481 };
 
-struct request {
-    const char *name;
-    bool claim;
-    size_t series;
+const char *const marker_paths[] = {
+    "m-3.4 0a3.4 3.4 0 1 0 6.8 0a3.4 3.4 0 1 0-6.8 0z",
+    "m-3.1-3.1h6.2v6.2h-6.2z",
+    "m0-4.5l4.4 7.6h-8.8z",
+    "m0-4.6l4.2 4.6l-4.2 4.6l-4.2-4.6z",
+    "m-1.2-4.6h2.4v3.4h3.4v2.4h-3.4v3.4h-2.4v-3.4h-3.4v-2.4h3.4z",
+    ("m0-1.7l2.5-2.5l1.7 1.7l-2.5 2.5l2.5 2.5l-1.7 1.7l-2.5-2.5l-2.5 2.5l-1.7-1.7l2.5-2.5"
+     "l-2.5-2.5l1.7-1.7z"),
+    "m0-5.2l1.3 3.5l3.7 .1l-2.9 2.3l1 3.6l-3.1-2.1l-3.1 2.1l1-3.6l-2.9-2.3l3.7-.1z"};
+
+struct paints {
+    unsigned taken[MOST_DRAWN_SERIES];
+    size_t count;
 };
 
-static int by_precedence(const void *left, const void *right) {
-    const struct request *a = left, *b = right;
-    return a->claim != b->claim ? ORDER(a->claim, b->claim) : strcmp(a->name, b->name);
-}
-
-/* Gives each series one of `choices`, the same for the same name. A name asks for the one that its
- * digest picks, so that it has it in other reports too. If that is taken, it waits until the others
- * have asked, and gets the first of the least used. Claims take nothing from measured series. */
-static size_t *share_out(struct request *requests, size_t count, size_t choices) {
-    size_t *given = allocate(count, sizeof *given), *uses = allocate(choices, sizeof *uses);
-    size_t *choice_of = allocate(count, sizeof *choice_of); /* by name; 0 until it has one */
-    struct index names = {0};
-    qsort(requests, count, sizeof *requests, by_precedence);
-    for (int round = 0; round < 4; round++)
-        for (const struct request *one = requests; one < requests + count; one++) {
-            if (one->claim != round / 2)
-                continue;
-            size_t *own = &choice_of[index_add(&names, one->name, strlen(one->name))];
-            size_t choice = digest_text(NAME_SEED, one->name) % choices;
-            for (size_t other = 0; round % 2 && other < choices; other++)
-                choice = uses[other] < uses[choice] ? other : choice;
-            if (!*own && (round % 2 || !uses[choice])) {
-                *own = choice + 1;
-                uses[choice]++;
-            }
-            given[one->series] = *own ? *own - 1 : 0;
+/* The square of how unlike it looks to the nearest that is taken. */
+static double clearance(const struct paints *paints, unsigned colour) {
+    static const double weights[] = {2, 4, 3};
+    double least = INFINITY;
+    for (size_t i = 0; i < paints->count; i++) {
+        double sum = 0;
+        for (unsigned part = 0; part < 3; part++) {
+            int step = (int)(colour >> 8 * part & 255) - (int)(paints->taken[i] >> 8 * part & 255);
+            sum += weights[part] * step * step;
         }
-    index_free(&names);
-    free(choice_of);
-    free(uses);
-    return given;
+        least = fmin(least, sum);
+    }
+    return least;
 }
 
-/* Whatever its options are. */
-static const char *library_of(const struct series *series) {
-    const char *backend = cell_text(series->about, COLUMN_BACKEND);
-    return *backend ? backend : series->library;
+/* The palette's first that is left, and after those the clearest that shows on white. */
+static unsigned free_colour(const struct paints *paints) {
+    for (size_t i = 0; i < COUNT_OF(palette); i++)
+        if (clearance(paints, palette[i]) > 0)
+            return palette[i];
+    unsigned best = 0;
+    double clearest = 0;
+    for (unsigned i = 0; i < 512; i++) {
+        unsigned red = i >> 6, green = i >> 3 & 7, blue = i & 7;
+        unsigned colour = 32 * (red << 16 | green << 8 | blue);
+        double clear = 3 * red + 6 * green + blue <= 48 ? clearance(paints, colour) : 0;
+        if (clear > clearest)
+            best = colour, clearest = clear;
+    }
+    return best;
 }
 
-/* By series, for the caller to free. */
-static struct look *looks_choose(const struct results *results) {
-    size_t count = results->series_count, alike[COUNT_OF(colours)][MARKER_COUNT] = {{0}};
-    struct request *requests = allocate(count, sizeof *requests);
-    const struct series *series = results->series;
-    for (size_t i = 0; i < count; i++)
-        requests[i] = (struct request){library_of(&series[i]), series[i].claim, i};
-    size_t *colour = share_out(requests, count, COUNT_OF(colours));
-    for (size_t i = 0; i < count; i++)
-        requests[i] = (struct request){series[i].hardware, series[i].claim, i};
-    size_t *marker = share_out(requests, count, MARKER_COUNT);
-    struct look *looks = allocate(count, sizeof *looks);
-    for (size_t i = 0; i < count; i++)
-        looks[i] = (struct look){colours[colour[i]], marker[i],
-                                 alike[colour[i]][marker[i]]++ % DASH_COUNT};
-    free(requests);
-    free(colour);
-    free(marker);
-    return looks;
+/* A library asks for the colour that its backend's digest picks, so that it has it in other reports
+ * too. If that is taken, it waits until the others have asked. So does a series that would look
+ * like an earlier one, such as a second run. */
+static void choose_colours(const struct results *results, struct look *looks) {
+    struct paints paints = {0};
+    bool done[MOST_DRAWN_SERIES] = {false};
+    for (int round = 0; round < 2; round++)
+        for (size_t i = 0; i < results->series_count; i++) {
+            const struct series *series = &results->series[i];
+            const char *backend = cell_text(series->about, COLUMN_BACKEND);
+            unsigned colour = palette[digest_text(NAME_SEED, backend) % COUNT_OF(palette)];
+            if (done[i] || (!round && (!*backend || clearance(&paints, colour) == 0)))
+                continue;
+            colour = paints.taken[paints.count] = round ? free_colour(&paints) : colour;
+            paints.count++;
+            bool used[2][MARKER_COUNT] = {{false}};
+            for (size_t kin = i; kin < (*series->library ? results->series_count : i + 1); kin++) {
+                bool *alike = &used[looks[kin].dashed][looks[kin].marker];
+                if (done[kin] || *alike ||
+                    results->series[kin].library_number != series->library_number)
+                    continue;
+                looks[kin].colour = colour;
+                done[kin] = *alike = true;
+            }
+        }
 }
 
-void open_marker(FILE *to, struct look look, double x, double y) {
-    static const char *const shapes[MARKER_COUNT] = {
-        "m-3.4 0a3.4 3.4 0 1 0 6.8 0a3.4 3.4 0 1 0-6.8 0z",
-        "m-3.1-3.1h6.2v6.2h-6.2z",
-        "m0-4.5l4.4 7.6h-8.8z",
-        "m0-4.6l4.2 4.6l-4.2 4.6l-4.2-4.6z",
-        "m-1.2-4.6h2.4v3.4h3.4v2.4h-3.4v3.4h-2.4v-3.4h-3.4v-2.4h3.4z",
-        ("m0-1.7l2.5-2.5l1.7 1.7l-2.5 2.5l2.5 2.5l-1.7 1.7l-2.5-2.5l-2.5 2.5l-1.7-1.7l2.5-2.5"
-         "l-2.5-2.5l1.7-1.7z"),
-        "m0-5.2l1.3 3.5l3.7 .1l-2.9 2.3l1 3.6l-3.1-2.1l-3.1 2.1l1-3.6l-2.9-2.3l3.7-.1z"};
-    fprintf(to, "<path d=\"M%.1f %.1f%s\" fill=\"#%06x\"", x, y, shapes[look.marker], look.colour);
-}
-
-void open_line(FILE *to, struct look look) {
-    static const char *const dashes[DASH_COUNT] = {"none", "6 3",         "3 3", "9 3 2 3",
-                                                   "13 4", "9 3 2 3 2 3", "4 7", "13 3 5 3"};
-    fprintf(to, "<path fill=\"none\" stroke=\"#%06x\" stroke-width=\"1.6\" stroke-dasharray=\"%s\"",
-            look.colour, dashes[look.dash]);
-}
-
-void put_sample(FILE *to, struct look look, int x, int y) {
-    open_line(to, look);
-    fprintf(to, " d=\"M%d %dh%d\"/>", x, y, SAMPLE_WIDTH);
-    open_marker(to, look, x + SAMPLE_WIDTH / 2., y);
-    fputs("/>", to);
-}
-
-void put_icon(FILE *to, struct look look) {
-    fputs("<svg class=\"icon\" viewBox=\"0 0 10 10\" aria-hidden=\"true\">", to);
-    open_marker(to, look, 5, 5);
-    fputs("/></svg>", to);
-}
-
-struct drawing drawing_begin(const struct findings *findings) {
-    return (struct drawing){findings, findings->comparison, looks_choose(findings->results)};
+struct drawing drawing_begin(const struct findings *findings, const struct measure *measure) {
+    const struct results *results = findings->results;
+    struct look *looks = allocate(results->series_count, sizeof *looks);
+    for (size_t i = 0; i < results->series_count; i++)
+        looks[i] = (struct look){.marker = results->series[i].hardware_number % MARKER_COUNT,
+                                 .dashed = results->series[i].claim};
+    choose_colours(results, looks);
+    return (struct drawing){findings, results, measure, looks};
 }
 
 void drawing_end(struct drawing *drawing) {
-
     free(drawing->looks);
+}
+
+const char *const fact_names[] = {"Date", "Hardware", "Libraries", "Published by"};
+
+struct phrase fact_phrase(const struct series *series, enum fact fact) {
+    static const enum column sources[] = {COLUMN_DATE, COLUMN_DEVICE, COLUMN_LIBRARY,
+                                          COLUMN_SOURCE};
+    const char *text = cell_text(series->about, sources[fact]);
+    struct phrase phrase = {""};
+    if (fact != FACT_SOURCE || series->claim)
+        APPEND("%.*s", (int)strcspn(text, fact == FACT_DATE ? "T" : ""), text);
+    return phrase;
+}
+
+char *caption_of(const struct drawing *drawing, const struct chart *charts, size_t count) {
+    char *caption = NULL;
+    size_t bytes;
+    FILE *to = must(open_memstream(&caption, &bytes));
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++) {
+        struct index told = {0};
+        for (const struct chart *chart = charts; chart < charts + count; chart++)
+            for (size_t i = 0; i < chart->count + (chart->against != NULL); i++) {
+size_t series = i < chart->count ? chart->lines[i].series : chart->against->series;
+                struct phrase phrase =
+                    fact_phrase(&drawing->results->series[series], fact);
+                size_t before = told.count;
+                if (*phrase.text && index_add(&told, phrase.text, strlen(phrase.text)) == before)
+                    fprintf(to, "%s%s %s", before ? "" : fact_names[fact], before ? ";" : ":",
+                            phrase.text);
+            }
+        fputs(told.count ? ". " : "", to);
+        index_free(&told);
+    }
+    fputs("Drawn by fftcompare.", to);
+    fclose(to);
+    return caption;
 }

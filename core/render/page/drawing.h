@@ -1,35 +1,36 @@
-/* What all the pictures of one report share. */
+/* What all the pictures of one report share: how each series looks, and what a caption says. */
 #ifndef RENDER_PAGE_DRAWING_H
 #define RENDER_PAGE_DRAWING_H
 
-#include "compare/findings.h"
+#include "render/page/charts.h"
 
-enum { MOST_DRAWN_SERIES = 200, MOST_PANELS = 48, MOST_LINES = 8 };
-
-enum { MARKER_COUNT = 7, DASH_COUNT = 8 };
+enum { MOST_DRAWN_SERIES = 200, MARKER_COUNT = 7 };
 
 struct look {
-    unsigned colour; /* 0xRRGGBB */
-    size_t marker, dash;
+    unsigned colour; /* 0xRRGGBB: the library's, and no other's */
+    size_t marker;   /* the hardware's */
+    bool dashed;     /* someone else published it */
 };
 
-/* SVG paths for a marker and for a line, left open for more attributes. */
-void open_marker(FILE *to, struct look look, double x, double y);
-void open_line(FILE *to, struct look look);
-
-/* A stretch of the line with its marker, from (x, y) to the right. */
-enum { SAMPLE_WIDTH = 40 };
-void put_sample(FILE *to, struct look look, int x, int y);
-/* The marker alone, to stand in a line of text. */
-void put_icon(FILE *to, struct look look);
+/* The rest of an SVG path, after a move to its centre. */
+extern const char *const marker_paths[MARKER_COUNT];
 
 struct drawing {
     const struct findings *findings;
-    const struct comparison *comparison;
-    struct look *looks; /* by series */
+    const struct results *results;
+    const struct measure *measure; /* the one that was asked for */
+    struct look *looks;            /* by series */
 };
 
-struct drawing drawing_begin(const struct findings *findings);
+/* The results must have kept all their cells. */
+struct drawing drawing_begin(const struct findings *findings, const struct measure *measure);
 void drawing_end(struct drawing *drawing);
+
+/* A caption lists each of these for the series that are drawn. */
+enum fact { FACT_DATE, FACT_HARDWARE, FACT_LIBRARY, FACT_SOURCE, FACT_COUNT };
+extern const char *const fact_names[FACT_COUNT];
+struct phrase fact_phrase(const struct series *series, enum fact fact);
+/* For the caller to free. */
+char *caption_of(const struct drawing *drawing, const struct chart *charts, size_t count);
 
 #endif

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { UNFOLDED_SENTENCES = 5 };
-
 char *text_fit_for_xml(char *text) {
     text_mend(text);
     for (char *at = text; (at = strstr(at, "\xef\xbf")); at++)
@@ -22,7 +20,7 @@ void put_text(FILE *to, const char *format, ...) {
     char *text = text_vformat(format, arguments);
     va_end(arguments);
     for (const char *at = text_fit_for_xml(text); *at; at++) {
-        if (strchr("<>&\"'", *at))
+        if (strchr("<>&\"'\\", *at))
             fprintf(to, "&#%d;", *at);
         else
             putc(*at, to);
@@ -63,21 +61,7 @@ static void put_block(FILE *to, const struct block *block) {
     fprintf(to, "</%s>\n", tags[block->kind][1]);
 }
 
-/* A long run of sentences is folded after the first few, so that the charts stay within reach. */
 void put_document(FILE *to, const struct document *document) {
-    const struct block *blocks = document->blocks;
-    for (size_t first = 0, end = 0; first < document->count; first = end) {
-        while (end < document->count &&
-               (blocks[end].kind == BLOCK_TEXT || blocks[end].kind == BLOCK_WARNING))
-            end++;
-        end += end == first;
-        bool folded = end - first > UNFOLDED_SENTENCES + 2;
-        for (size_t i = first; i < end; i++) {
-            if (folded && i == first + UNFOLDED_SENTENCES)
-                fprintf(to, "<details><summary>%zu more</summary>\n", end - i);
-            put_block(to, &blocks[i]);
-        }
-        if (folded)
-            fputs("</details>\n", to);
-    }
+    for (size_t i = 0; i < document->count; i++)
+        put_block(to, &document->blocks[i]);
 }

@@ -1,134 +1,163 @@
 #include "render/page/page.h"
 
-#include "render/page/latencies.h"
+#include "base/memory.h"
 #include "render/page/markup.h"
-#include "render/page/multiples.h"
-#include "render/page/page_assets.h"
+#include "render/page/page_data.h"
+#include "render/page/plot.h"
 #include "render/page/tables.h"
 #include "render/text/outline.h"
-#include "render/text/wording.h"
 
-enum { UNFOLDED_RANKINGS = 2 };
+#include <math.h>
+#include <stdlib.h>
 
-static void put_remarks(size_t figures, const char *if_none, FILE *to) {
-    if (!figures)
-        fprintf(to, "<p>%s</p>\n", if_none);
-    if (figures > MOST_PANELS)
-        fprintf(to, "<p class=\"warning\">%zu more are left out; choose rows with --where.</p>\n",
-                figures - MOST_PANELS);
-}
+/* Made from page.css and page.js. */
+extern const char page_style[], page_script[];
 
-static void put_rankings(const struct drawing *drawing, FILE *to) {
-    size_t count = drawing->findings->rankings.count;
-    if (!count)
-        return;
-    fputs("<h2>At a glance</h2>\n<div class=\"figures glance\">\n", to);
-    for (size_t i = 0; i < count && i < MOST_PANELS; i++) {
-        if (i == UNFOLDED_RANKINGS)
-            fprintf(to,
-                    "</div><details><summary>%zu more ranking%s</summary><div class=\"figures\">\n",
-                    count - i, plural(count - i));
-        put_ranking(drawing, &drawing->findings->rankings.all[i], to);
+enum { VERDICT_COLUMNS = 140, VERDICT_LINES = 36 };
+
+struct page {
+    const struct drawing *drawing;
+    struct charts by_measure[MEASURE_COLUMN + 1];
+    const struct chart *chart;           /* that it opens with, or NULL */
+    const struct conditions *workload;   /* the same */
+    const struct conditions **workloads; /* by their order; NULL for one with nothing to show */
+    size_t workload_count;
+};
+
+static void page_make(struct page *page) {
+    const struct findings *findings = page->drawing->findings;
+    const struct measure *asked = page->drawing->measure;
+    page->workload_count = findings->results->catalogue.condition_keys.count;
+    page->workloads = allocate(page->workload_count, sizeof(struct conditions *));
+    for (size_t i = 0; i < findings->rankings.count; i++)
+        page->workloads[findings->rankings.all[i].conditions->order] =
+            findings->rankings.all[i].conditions;
+    for (enum measure_id id = 0; id < MEASURE_COLUMN || id == asked->id; id++) {
+        struct charts *charts = &page->by_measure[id];
+        *charts = charts_make(findings, id == asked->id ? asked : &measures[id]);
+        for (size_t i = 0; i < charts->count; i++)
+            page->workloads[charts->all[i].conditions->order] = charts->all[i].conditions;
     }
-    fprintf(to, "</div>%s\n", count > UNFOLDED_RANKINGS ? "</details>" : "");
-    put_remarks(count, "", to);
+    const struct chart **order = charts_in_order(&page->by_measure[asked->id], findings);
+    page->chart = *order;
+    page->workload = *order ? page->chart->conditions : leading_workload(findings);
+    free(order);
 }
 
-static void put_measure(const struct drawing *drawing, enum measure_id measure, FILE *to) {
-    static const struct {
-        const char *title, *caption, *if_none;
-    } sections[] = {
-        [MEASURE_GFLOPS] = {"Throughput",
-                            "Higher is faster, and a band is the 95% interval. A host needs no "
-                            "transfers, so its one line is repeated beside the devices of every "
-                            "I/O case. Point at a "
-                            "marker for its values.",
-                            "No row has a size and a rate."},
-        [MEASURE_TIME] = {"Time", "Lower is faster.", "No row has a size and a time."},
-        [MEASURE_SPEED_UP] = {"Speed-up", "Above 1 is faster than the baseline.",
-                              "No case has two like times."},
-        [MEASURE_ERROR] = {"Accuracy",
-                           "The error against an independent answer, at each size's smallest "
-                           "batch. Lower is better.",
-                           "No row has an error above 0."},
-        [MEASURE_PLAN] = {"Plan cost",
-                          "The time to make one plan, at each size's smallest batch. It is not "
-                          "part of the times above.",
-                          "No row has a planning time."}};
-    fprintf(to, "<h2>%s</h2>\n", sections[measure].title);
-    size_t figures = put_multiples(drawing, measure, to);
-    if (figures)
-        fprintf(to, "<p>%s</p>\n", sections[measure].caption);
-    put_remarks(figures, sections[measure].if_none, to);
-}
-
-static void put_streams(const struct drawing *drawing, FILE *to) {
-    size_t plots = put_latencies(drawing, to);
-    if (plots)
-        put_remarks(plots, "", to);
-}
-
-static void put_details(const struct drawing *drawing, FILE *to) {
-    put_measure(drawing, MEASURE_SPEED_UP, to);
-    put_measure(drawing, MEASURE_TIME, to);
-    fputs("<h2>Winner map</h2>\n<p>The fastest in each case, and how many times faster it is than "
-          "the next.</p>\n<div class=\"figures\">\n",
+/* The script fills all but the first, and shows them. */
+static void put_selectors(const struct page *page, FILE *to) {
+    static const char *const others[] = {"Measure", "Sizes", "Batch", "Hardware"};
+    fputs("<form id=\"selectors\" autocomplete=\"off\" hidden>\n"
+          "<label>Workload<select name=\"Workload\">\n",
           to);
-    size_t figures = put_winner_maps(drawing, to);
-    fputs("</div>\n", to);
-    put_remarks(figures, "No case has two like times.", to);
-    fputs("<h2>Phase breakdown</h2>\n<p>Each phase timed alone, as a share of their sum, at the "
-          "largest batch.</p>\n<div class=\"figures\">\n",
-          to);
-    figures = put_phases(&drawing->comparison->results, to);
-    fputs("</div>\n", to);
-    put_remarks(figures, "No row has more than one phase.", to);
-    put_measure(drawing, MEASURE_ERROR, to);
-    put_measure(drawing, MEASURE_PLAN, to);
+    for (size_t i = 0; i < page->workload_count; i++)
+        if (page->workloads[i]) {
+            fprintf(to, "<option value=\"%zu\"%s>", i,
+                    page->workloads[i] == page->workload ? " selected" : "");
+            put_text(to, "%s", conditions_phrase(page->workloads[i]).text);
+            fputs("</option>\n", to);
+        }
+    fputs("</select></label>\n", to);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        fprintf(to, "<label>%s<select name=\"%s\"></select></label>\n", others[i], others[i]);
+    fputs("</form>\n", to);
+}
+
+static void put_chart(const struct drawing *drawing, const struct chart *whole, FILE *to) {
+    struct line lines[MOST_LINES];
+    struct chart chart = chart_of_leaders(whole, lines);
+    char *title = chart_title(&chart), *caption = caption_of(drawing, &chart, 1);
+    fputs("<figcaption>", to);
+    put_text(to, "%s: %s", chart.measure->title, title);
+    fprintf(to, "</figcaption>\n<svg id=\"plot\" viewBox=\"0 0 %d %d\" role=\"img\">\n", PLOT_WIDTH,
+            PLOT_HEIGHT);
+    plot_draw(drawing, &chart, extent_with((struct extent){NAN, NAN}, &chart), to);
+    fputs("</svg>\n<div class=\"legend\">\n", to);
+    for (size_t i = 0; i < chart.count + (chart.guide > 0); i++) {
+        fprintf(to, "<label><svg viewBox=\"0 0 %d 12\">", SAMPLE_WIDTH);
+        put_sample(to, i < chart.count ? &drawing->looks[lines[i].series] : NULL, 0, 6);
+        fputs("</svg>", to);
+        put_text(to, "%s", i < chart.count ? lines[i].name : chart.guide_name);
+        fputs("</label>\n", to);
+    }
+    fputs("</div>\n<p id=\"caption\">", to);
+    if (chart.count < whole->count)
+        fprintf(to, "%zu of %zu series. ", chart.count, whole->count);
+    put_text(to, "%s", caption);
+    fputs("</p>\n", to);
+    free(title);
+    free(caption);
+}
+
+/* What `put` writes for each ranking, of which the script shows the chosen workload's. */
+static void put_by_workload(const struct page *page,
+                            void (*put)(const struct drawing *, const struct ranking *, FILE *),
+                            FILE *to) {
+    const struct rankings *rankings = &page->drawing->findings->rankings;
+    const struct ranking *first = page->workload ? ranking_under(rankings, page->workload) : NULL;
+    for (int shown = 1; shown >= 0; shown--)
+        for (size_t i = 0; i < rankings->count; i++)
+            if ((&rankings->all[i] == first) == shown) {
+                fprintf(to, "<div data-workload=\"%zu\"%s>\n", rankings->all[i].conditions->order,
+                        shown ? "" : " hidden");
+                put(page->drawing, &rankings->all[i], to);
+                fputs("</div>\n", to);
+            }
+}
+
+static void put_view(const struct page *page, FILE *to) {
+    put_selectors(page, to);
+    fputs("<div class=\"view\">\n", to);
+    put_by_workload(page, put_ranking, to);
+    fputs("<figure id=\"chart\">\n", to);
+    if (page->chart)
+        put_chart(page->drawing, page->chart, to);
+    fputs("</figure>\n</div>\n", to);
+    put_by_workload(page, put_winner_map, to);
 }
 
 static void put_verdict(const struct findings *findings, FILE *to) {
     struct document document = {0};
-    describe_verdict(&document, findings);
+    describe_briefly(&document, findings, (struct screen){.width = VERDICT_COLUMNS}, VERDICT_LINES,
+                     true);
     put_document(to, &document);
     document_clear(&document);
 }
 
-bool write_page(const struct findings *findings, FILE *to, struct error *error) {
-    (void)error;
-    const struct results *results = findings->results;
-    struct drawing drawing = drawing_begin(findings);
+static void put_page(const struct page *page, FILE *to) {
+    const struct findings *findings = page->drawing->findings;
     struct document document = {0};
     fprintf(to,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-            "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+            "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
             "<title>fftcompare report</title>\n<style>\n%s</style>\n</head>\n<body>\n"
             "<h1>fftcompare report</h1>\n",
             page_style);
-    if (rankings_come_first(findings))
-        put_rankings(&drawing, to);
-    else
+    if (!rankings_come_first(findings))
         put_verdict(findings, to);
-    put_measure(&drawing, MEASURE_GFLOPS, to);
-    if (results->series[results->series_count - 1].claim)
-        fputs("<p class=\"warning\">Published lines are drawn as their sources timed them, which "
-              "may be one execution or the best of several. The verdict compares like with "
-              "like.</p>\n",
-              to);
-
+    put_view(page, to);
     if (rankings_come_first(findings))
         put_verdict(findings, to);
-    put_streams(&drawing, to);
-
-    put_details(&drawing, to);
-    drawing_end(&drawing);
-
+    describe_verdict(&document, findings);
     describe_details(&document, findings);
+    fputs("<details><summary>All findings, and the machines</summary>\n", to);
     put_document(to, &document);
     document_clear(&document);
-    fprintf(to, "<div id=\"tip\" hidden></div>\n<script>\n%s</script>\n</body>\n</html>\n",
-            page_script);
-    return true;
+    fputs("</details>\n<div id=\"tip\" hidden></div>\n<script>\n", to);
+    put_page_data(page->drawing, page->by_measure, COUNT_OF(page->by_measure), page->chart, to);
+    fprintf(to, "%s</script>\n</body>\n</html>\n", page_script);
+}
+
+bool write_page(const struct drawing *drawing, FILE *to, struct error *error) {
+    struct page page = {.drawing = drawing};
+    page_make(&page);
+    bool drawn = page.chart || drawing->measure->id == MEASURE_GFLOPS;
+    if (drawn)
+        put_page(&page, to);
+    for (size_t i = 0; i < COUNT_OF(page.by_measure); i++)
+        charts_free(&page.by_measure[i]);
+    free(page.workloads);
+    return drawn || nothing_to_draw(drawing->measure, error);
 }

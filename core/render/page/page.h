@@ -2,9 +2,8 @@
 #ifndef RENDER_PAGE_PAGE_H
 #define RENDER_PAGE_PAGE_H
 
-#include "compare/findings.h"
+#include "render/page/drawing.h"
 
-/* The results must have kept all their cells. */
-bool write_page(const struct findings *findings, FILE *to, struct error *error);
+bool write_page(const struct drawing *drawing, FILE *to, struct error *error);
 
 #endif

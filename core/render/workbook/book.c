@@ -21,17 +21,31 @@ void put_string(struct book *book, lxw_worksheet *sheet, size_t row, size_t colu
                    worksheet_write_string(sheet, (lxw_row_t)row, (lxw_col_t)column, cell, format));
 }
 
-void put_number(struct book *book, lxw_worksheet *sheet, size_t row, size_t column, double value) {
+void put_number(struct book *book, lxw_worksheet *sheet, size_t row, size_t column, double value,
+                lxw_format *format) {
     if (isfinite(value))
         book_check(book,
-                   worksheet_write_number(sheet, (lxw_row_t)row, (lxw_col_t)column, value, NULL));
+                   worksheet_write_number(sheet, (lxw_row_t)row, (lxw_col_t)column, value, format));
+}
+
+void put_sentence(struct book *book, lxw_worksheet *sheet, size_t row, size_t first, size_t last,
+                  const char *text, lxw_format *format) {
+    book_check(book, worksheet_merge_range(sheet, (lxw_row_t)row, (lxw_col_t)first, (lxw_row_t)row,
+                                           (lxw_col_t)last, "", format));
+    put_string(book, sheet, row, first, text, format);
+}
+
+void add_filters(struct book *book, lxw_worksheet *sheet, size_t last_row, size_t width) {
+    worksheet_freeze_panes(sheet, 1, 0);
+    book_check(book,
+               worksheet_autofilter(sheet, 0, 0, (lxw_row_t)last_row, (lxw_col_t)(width - 1)));
 }
 
 void put_value(struct book *book, lxw_worksheet *sheet, size_t row, size_t column, const char *text,
                bool numbers) {
     double value;
     if (numbers && !text[strspn(text, "0123456789.eE+-")] && text_to_number(text, &value))
-        put_number(book, sheet, row, column, value);
+        put_number(book, sheet, row, column, value, NULL);
     else
         put_string(book, sheet, row, column, text, NULL);
 }
@@ -42,13 +56,13 @@ lxw_color_t book_colour(const struct book *book, size_t series) {
     return colour ? colour : LXW_COLOR_BLACK;
 }
 
-size_t place_chart(struct book *book, lxw_worksheet *sheet, size_t row, size_t column,
-                   lxw_chart *chart, size_t pixels_high) {
-    enum { USUAL_WIDTH = 480, USUAL_HEIGHT = 288, COLUMN_PIXELS = 64, ROW_PIXELS = 20 };
-    lxw_chart_options options = {.x_scale = (CHART_COLUMNS * COLUMN_PIXELS - 8.) / USUAL_WIDTH,
-                                 .y_scale = (double)pixels_high / USUAL_HEIGHT};
+void place_chart(struct book *book, lxw_worksheet *sheet, size_t row, size_t column,
+                 lxw_chart *chart, size_t rows) {
+    enum { USUAL_WIDTH = 480, USUAL_HEIGHT = 288, ROW_PIXELS = 20 };
+    lxw_chart_options options = {
+        .x_scale = (WIDE_PIXELS + (CHART_COLUMNS - 1) * NARROW_PIXELS - 8.) / USUAL_WIDTH,
+        .y_scale = (double)rows * ROW_PIXELS / USUAL_HEIGHT};
     chart_title_set_name_font(chart, &(lxw_chart_font){.size = 10, .bold = true});
     book_check(book, worksheet_insert_chart_opt(sheet, (lxw_row_t)row, (lxw_col_t)column, chart,
                                                 &options));
-    return row + pixels_high / ROW_PIXELS + 2;
 }

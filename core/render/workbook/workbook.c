@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "render/text/outline.h"
-#include "render/workbook/workbook_bars.h"
 #include "render/workbook/workbook_charts.h"
+#include "render/workbook/workbook_rankings.h"
 
 #include <errno.h>
 #include <math.h>
@@ -36,12 +36,11 @@ static lxw_col_t fit_columns(lxw_worksheet *sheet, const struct document *docume
 }
 
 /* A spreadsheet does not fit a row to merged cells, so its height is estimated. */
-static void put_sentence(struct book *book, lxw_worksheet *sheet, lxw_row_t row, lxw_col_t last,
-                         const char *text) {
+static void put_paragraph(struct book *book, lxw_worksheet *sheet, lxw_row_t row, lxw_col_t last,
+                          const char *text) {
     double lines = ceil((double)text_width(text) / (0.9 * SENTENCE_WIDTH));
     worksheet_set_row(sheet, row, LXW_DEF_ROW_HEIGHT * fmax(1, lines), NULL);
-    book_check(book, worksheet_merge_range(sheet, row, 0, row, last, "", book->wrapped));
-    put_string(book, sheet, row, 0, text, book->wrapped);
+    put_sentence(book, sheet, row, 0, last, text, book->wrapped);
 }
 
 /* Returns the row after them. */
@@ -66,7 +65,7 @@ static void fill_verdict(struct book *book) {
         bool heading = block->kind <= BLOCK_HEADING, table = block->kind == BLOCK_TABLE;
         row += i && (heading || table) && block[-1].kind > BLOCK_HEADING;
         if (!heading && !table)
-            put_sentence(book, sheet, (lxw_row_t)row++, last, block->text);
+            put_paragraph(book, sheet, (lxw_row_t)row++, last, block->text);
         else if (*block->text)
             put_string(book, sheet, row++, 0, block->text, book->bold);
         if (table)
@@ -104,51 +103,59 @@ static void fill_data(struct book *book) {
                       c >= COLUMN_COUNT || c == COLUMN_SIZE || columns[c].type != CELL_TEXT);
     }
     free(rows);
-    worksheet_freeze_panes(sheet, 1, 0);
-    book_check(
-        book, worksheet_autofilter(sheet, 0, 0, (lxw_row_t)results->count, (lxw_col_t)(width - 1)));
+    add_filters(book, sheet, results->count, width);
 }
 
-static lxw_error fill_book(const char *path, const struct findings *findings) {
+static void add_formats(struct book *book) {
+    lxw_format **formats[] = {&book->bold,    &book->header, &book->right,
+                              &book->wrapped, &book->small, &book->shrunk,  &book->figure};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        *formats[i] = must(workbook_add_format(book->file));
+    format_set_bold(book->bold);
+    format_set_bold(book->header);
+    format_set_text_wrap(book->header);
+    format_set_align(book->header, LXW_ALIGN_RIGHT);
+    format_set_align(book->right, LXW_ALIGN_RIGHT);
+    format_set_text_wrap(book->wrapped);
+    format_set_align(book->wrapped, LXW_ALIGN_VERTICAL_TOP);
+    format_set_text_wrap(book->small);
+    format_set_align(book->small, LXW_ALIGN_VERTICAL_TOP);
+    format_set_font_size(book->small, 8);
+    format_set_shrink(book->shrunk);
+format_set_num_format(book->figure, FIGURE_FORMAT);
+}
+
+static bool fill_book(const char *path, const struct drawing *drawing, struct error *error) {
     lxw_workbook_options options = {.constant_memory =
-                                        findings->results->count > MOST_ROWS_IN_MEMORY};
-    struct drawing drawing = drawing_begin(findings);
+                                        drawing->results->count > MOST_ROWS_IN_MEMORY};
     struct book book = {.file = must(workbook_new_opt(path, &options)),
-                        .results = findings->results,
-                        .drawing = &drawing};
-    book.bold = must(workbook_add_format(book.file));
-    book.header = must(workbook_add_format(book.file));
-    book.right = must(workbook_add_format(book.file));
-    book.wrapped = must(workbook_add_format(book.file));
-    format_set_text_wrap(book.wrapped);
-    format_set_align(book.wrapped, LXW_ALIGN_VERTICAL_TOP);
-    format_set_bold(book.bold);
-    format_set_bold(book.header);
-    format_set_text_wrap(book.header);
-    format_set_align(book.header, LXW_ALIGN_RIGHT);
-    format_set_align(book.right, LXW_ALIGN_RIGHT);
-    if (rankings_come_first(findings))
-        add_rankings(&book);
-    fill_verdict(&book);
-    if (!rankings_come_first(findings))
-        add_rankings(&book);
-    add_charts(&book);
+                        .results = drawing->results,
+                        .drawing = drawing};
+    add_formats(&book);
+    if (!rankings_come_first(drawing->findings))
+        fill_verdict(&book);
+    lxw_worksheet *charts = must(workbook_add_worksheet(book.file, "Charts"));
+    if (rankings_come_first(drawing->findings))
+        fill_verdict(&book);
+    add_rankings(&book);
+    bool drawn = add_charts(&book, charts) || drawing->measure->id == MEASURE_GFLOPS;
     fill_data(&book);
     book_check(&book, workbook_close(book.file));
-    drawing_end(&drawing);
-    return book.fault;
+    if (book.fault)
+        return FAIL(error, "cannot make the workbook: %s", lxw_strerror(book.fault));
+    return drawn || nothing_to_draw(drawing->measure, error);
 }
 
 /* The library writes only to a path, so it is given that of a temporary file. */
-bool write_workbook(const struct findings *findings, FILE *to, struct error *error) {
+bool write_workbook(const struct drawing *drawing, FILE *to, struct error *error) {
     FILE *scratch = tmpfile();
     if (!scratch)
         return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     char path[32], block[BUFSIZ];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(scratch));
-    lxw_error fault = fill_book(path, findings);
+    bool filled = fill_book(path, drawing, error);
     for (size_t bytes; (bytes = fread(block, 1, sizeof block, scratch));)
         fwrite(block, 1, bytes, to);
     fclose(scratch);
-    return !fault || FAIL(error, "cannot make the workbook: %s", lxw_strerror(fault));
+    return filled;
 }

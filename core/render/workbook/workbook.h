@@ -2,11 +2,14 @@
 #ifndef RENDER_WORKBOOK_WORKBOOK_H
 #define RENDER_WORKBOOK_WORKBOOK_H
 
-#include "compare/findings.h"
+#include "base/error.h"
 
-/* The results must have kept all their cells. Fails if this build has no
- * libxlsxwriter. */
-bool write_workbook(const struct findings *findings, FILE *to, struct error *error);
+#include <stdio.h>
+
+struct drawing;
+
+/* Fails if this build has no libxlsxwriter. */
+bool write_workbook(const struct drawing *drawing, FILE *to, struct error *error);
 
 extern const bool has_workbooks; /* whether it has */
 

@@ -3,8 +3,8 @@
 
 const bool has_workbooks = false;
 
-bool write_workbook(const struct findings *findings, FILE *to, struct error *error) {
-    (void)findings, (void)to;
+bool write_workbook(const struct drawing *drawing, FILE *to, struct error *error) {
+    (void)drawing, (void)to;
     return FAIL(error, "this build cannot write .xlsx: install libxlsxwriter (libxlsxwriter-dev) "
-                       "and configure again, or chart 'fftcompare table --csv'");
+                       "and configure again, or chart --output NAME.csv");
 }

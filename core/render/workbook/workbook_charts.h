@@ -1,10 +1,10 @@
-/* Wide tables, and the charts that are drawn from them. */
+/* A handful of charts, and the tables that they are drawn from. */
 #ifndef RENDER_WORKBOOK_WORKBOOK_CHARTS_H
 #define RENDER_WORKBOOK_WORKBOOK_CHARTS_H
 
 #include "render/workbook/book.h"
 
-/* Adds a sheet of charts, and a sheet of tables for each measure. */
-void add_charts(struct book *book);
+/* Fills `charts`, and adds the sheet of tables. False if the drawing's measure has no chart. */
+bool add_charts(struct book *book, lxw_worksheet *charts);
 
 #endif

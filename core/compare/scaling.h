@@ -1,0 +1,38 @@
+/* What more workers gain: series that differ only in how many they have, case by case. */
+#ifndef COMPARE_SCALING_H
+#define COMPARE_SCALING_H
+
+#include "compare/cases.h"
+
+/* The last two are over ranks. Weak scaling keeps the points of each rank, so its sizes differ. */
+enum scaling_kind { SCALING_THREADS, SCALING_STRONG, SCALING_WEAK };
+
+/* A row without a time has NANs. */
+struct scaling_step {
+    const struct result *row;
+    double workers;          /* threads that it was allowed, or ranks */
+    struct ratio speedup;    /* over the base */
+    struct ratio efficiency; /* the speed of each worker over that in the first timed step */
+};
+
+/* One library on one kind of hardware, with a time for two or more numbers of workers. */
+struct scaling {
+    enum scaling_kind kind;
+    size_t series;              /* stands for it in every case: the one with the fewest workers */
+    const struct result *base;  /* of threads, the first timed step's row */
+    struct scaling_step *steps; /* the fewest workers first */
+    size_t count;
+};
+
+struct scalings {
+    struct scaling *all;
+    size_t count;
+};
+
+struct scalings find_scalings(const struct results *results, const struct cases *cases);
+void scalings_free(struct scalings *scalings);
+
+/* The series' name, less the options that give its workers. For the caller to free. */
+char *name_without_workers(const struct series *series);
+
+#endif
