@@ -93,7 +93,7 @@ test_one_of_many_operations_can_be_seen_in_full() {
     exits 0 compare reference published --claims Cell --brief
     paste_command compare
     has pasted '^c2c single out of place, resident, [0-9]+ cases'
-    lacks pasted 'double|The fastest, against'
+    lacks pasted 'double|The fastest'
 }
 
 test_reports_hold_no_folder() {
