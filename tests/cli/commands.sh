@@ -67,6 +67,10 @@ test_an_option_that_names_a_file_is_kept_or_owned_up_to() {
     sed -i 's|\./py|.../py|' r.csv
     exits 0 compare r.csv
     lacks out 'fftcompare run'
+    MORE=(format) # an earlier one does not tell where the interpreter was
+    results format=2 spread=0.6 "backend=scipy options=python=py time_us=10" "backend=b entry=2 time_us=15" >r.csv
+    exits 0 compare r.csv
+    has out 'run your command again'
 }
 
 test_a_host_keeps_its_threads_whoever_it_is_run_with() {
@@ -87,6 +91,9 @@ test_the_last_screen_of_a_run_names_commands_that_work() {
     script -qec "stty cols 40; ${PROGRAM[*]} --backend naive --size 4,8 --batch 1 --repeat 1 --output '$name/r.csv'" /dev/null >out
     paste_command report
     ls chart.*
+    sed -i '0,/fftcompare report/s///' out
+    paste_command report
+    has <(head -n 1 chart.csv) naive
 }
 
 test_one_of_many_operations_can_be_seen_in_full() {

@@ -73,6 +73,17 @@ test_more_cases_need_more_evidence_unless_they_agree() {
     has out 'is 25.0% slower, as the geometric mean of 100 cases'
 }
 
+test_more_series_need_more_evidence() {
+    local entry steady=()
+    many 20 116 116 r2 >new.csv
+    many 20 100 100 r1 >old.csv
+    exits 1 compare old.csv new.csv --fail-on-regression 10
+    for entry in {2..30}; do steady+=("backend=b$entry entry=$entry time_us=100"); done
+    repeated "${steady[@]}" | tail -n +2 >>old.csv
+    repeated run=r2 "${steady[@]}" | tail -n +2 >>new.csv
+    exits 0 compare old.csv new.csv --fail-on-regression 10
+}
+
 # once STATUS TIME SETTING...
 once() {
     results "${@:3}" "size=8 time_us=100" >old.csv
@@ -184,6 +195,7 @@ test_headroom_is_judged_against_the_baselines() {
     headroom 0 4 3 flags=busy
     headroom 1 4 2.6 flags=busy
     headroom 0 4 2 rate=2e6
+    headroom 0 1.6 0.8 rate=2e6
     headroom 0 0.5 0.5
     headroom 0 1.01 0.99
     headroom 1 1.1 0.99

@@ -51,6 +51,9 @@ test_a_quiet_machine_is_not_punished() {
 test_a_steady_case_is_not_punished_for_its_noisy_neighbours() {
     twenty_pairs slow=9 "${NOISY[@]}" steady=3
     between $FAILED 19 20
+    simulate run=4 cases=300 "${NOISY[@]}" steady=3 "factors=1 1.08" >both.csv
+    exits 0 compare both.csv --csv
+    between "$(cells out size verdict | awk -F'|' '$1 % 3 == 0 && $2 == "slower"' | wc -l)" 90 100
 }
 
 # A neighbour that is there more often moves most medians, but few of the fastest repeats.

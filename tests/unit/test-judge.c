@@ -87,6 +87,18 @@ static void every_bin_a_little_off(void) {
     output_free(&out);
 }
 
+static void the_reported_error_is_the_worst_of_any_member_and_any_look(void) {
+    struct output out = right_output(usual, FORM_PLAIN, 0);
+    struct accuracy accuracy = {0};
+    double right = out.values[0], off = 0.5 * out.tolerance * out.rms;
+    out.values[0] += off;
+    EXPECT(judge_output(out.reference, 0, 1, out.values, NULL, &accuracy, &error));
+    out.values[0] = right;
+    EXPECT(judge_output(out.reference, 0, 1, out.values, NULL, &accuracy, &error));
+    EXPECT(accuracy.max > 0.1 * out.tolerance);
+    output_free(&out);
+}
+
 static void a_gain_within_the_tolerance_of_half_precision(void) {
     struct fc_problem problem = usual;
     problem.type = FC_F16;
@@ -213,6 +225,7 @@ static void boxes_in_any_order_make_up_the_whole(void) {
 int main(void) {
     RUN(one_bin_that_is_slightly_off);
     RUN(every_bin_a_little_off);
+    RUN(the_reported_error_is_the_worst_of_any_member_and_any_look);
     RUN(a_gain_within_the_tolerance_of_half_precision);
     RUN(undoing_a_scale_adds_no_error);
     RUN(another_members_or_lanes_answer);

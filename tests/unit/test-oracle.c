@@ -273,6 +273,7 @@ static void half_precision_survives_a_round_trip(void) {
 static void the_tolerance_is_the_stated_formula(void) {
     struct fc_problem p = {FC_C2C, FC_F32, 0, 1, 1, .n = {65536, 1, 1}};
     EXPECT(fabs(tolerance_of(&p) / (32 * FLT_EPSILON * (1 + sqrt(2) / 64)) - 1) < 1e-12);
+    EXPECT(probe_tolerance_of(&p) == 16 * tolerance_of(&p));
     p.n[0] = 8388593;
     EXPECT(tolerance_of(&p) < 2.5e-5); /* 10 bits of mantissa are off by 2e-4 */
     p.type = FC_F64;
@@ -307,12 +308,17 @@ static void a_probe_that_borrows_a_slot_spoils_no_answer(void) {
     reference_destroy(reference);
 }
 
-static void a_wrong_sum_peak_or_bin_is_refused(void) {
-    struct fc_problem p = {FC_C2C, FC_F64, 0, 1, 1, .n = {8, 1, 1}};
-    struct input input = input_of(&p, &plain, 1);
-    struct reference *reference = reference_create(&input, 1, 0);
+static bool summary_passes(struct reference *reference, uint64_t member, const double *out,
+                           const struct fc_power_f64 *summary) {
+    struct error error;
+    return member == PROBE_MEMBER
+               ? judge_probe(reference, 1, NULL, summary, &error)
+               : judge_output(reference, 0, 1, out, summary, &(struct accuracy){0}, &error);
+}
+
+static void try_summaries(struct reference *reference, uint64_t member, double allowed) {
     double out[16], low[16];
-    read_answer(reference, 0, 0, 16, out, low);
+    read_answer(reference, member, 0, 16, out, low);
     struct fc_power_f64 right = {0};
     for (uint64_t bin = 0; bin < 8; bin++) {
         double power = out[2 * bin] * out[2 * bin] + out[2 * bin + 1] * out[2 * bin + 1];
@@ -321,14 +327,22 @@ static void a_wrong_sum_peak_or_bin_is_refused(void) {
             right = (struct fc_power_f64){right.sum, power, bin};
     }
     struct fc_power_f64 tries[] = {right, right, right, right, right, right};
-    tries[1].sum *= 1 + 1e-12;
-    tries[2].peak *= 1 - 1e-12;
+    tries[0].sum *= 1 + 0.7 * allowed;
+    tries[1].sum *= 1 + 1.3 * allowed;
+    tries[2].peak *= 1 - 1.3 * allowed;
     tries[3].bin ^= 1;
     tries[4].bin = 8;
     tries[5].sum = NAN;
     for (size_t i = 0; i < 6; i++)
-        EXPECT(judge_output(reference, 0, 1, out, &tries[i], &(struct accuracy){0},
-                            &(struct error){""}) == (i == 0));
+        EXPECT(summary_passes(reference, member, out, &tries[i]) == (i == 0));
+}
+
+static void a_wrong_sum_peak_or_bin_is_refused(void) {
+    struct fc_problem p = {FC_C2C, FC_F64, 0, 1, 1, .n = {8, 1, 1}};
+    struct input input = input_of(&p, &plain, 1);
+    struct reference *reference = reference_create(&input, 1, 0);
+    try_summaries(reference, 0, 4 * tolerance_of(&p));
+    try_summaries(reference, PROBE_MEMBER, probe_tolerance_of(&p));
     reference_destroy(reference);
 }
 

@@ -1,5 +1,4 @@
-/* The intervals, the margins and the ways of combining cases, against figures worked out by hand.
- */
+/* The intervals, the margins and the ways of combining cases, against known figures. */
 #include "tap.h"
 
 #include "compare/ratio.h"
@@ -66,6 +65,18 @@ static void paired_rows_get_students_interval_for_their_ratios(void) {
     EXPECT(near(ratio.value, 2));
     EXPECT(near(reach(ratio, M_LN2 * sqrt(0.5 * 1.14 / 5)), 2.776));
     EXPECT(near(ratio.low * ratio.high, 4));
+}
+
+static void rows_with_unequal_numbers_of_repeats_are_not_paired(void) {
+    EXPECT(
+        near(judged(row_of(first_run, 2, "2 2 2"), row_of(first_run, 4, "1 1 4 4 4")).value, 0.5));
+}
+
+/* Its median says 100 GFLOPS, but in turns it took twice as long as a rival with 50. */
+static void gflops_agree_with_the_paired_ratio(void) {
+    struct speedup_sum sum = {0};
+    speedup_add(&sum, row_of(first_run, 1, "4 4 4"), row_of(first_run, 2, "2 2 2"), 1);
+    EXPECT(near(geometric_speedup(&sum).gflops, 25));
 }
 
 static void each_margin_has_its_size(void) {
@@ -137,6 +148,8 @@ static void the_fastest_repeats_are_the_evidence_between_runs(void) {
 int main(void) {
     RUN(a_difference_needs_both_size_and_an_interval_without_1);
     RUN(paired_rows_get_students_interval_for_their_ratios);
+    RUN(rows_with_unequal_numbers_of_repeats_are_not_paired);
+    RUN(gflops_agree_with_the_paired_ratio);
     RUN(each_margin_has_its_size);
     RUN(drift_follows_the_repeats_up_to_a_limit);
     RUN(more_cases_do_not_narrow_a_speedup);

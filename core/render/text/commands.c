@@ -258,11 +258,9 @@ void tell_narrower(struct view *view, const struct conditions *conditions) {
     index_free(&demands);
 }
 
-void tell_chart(struct view *view, const char *path, const char *extension) {
-    const char *dot = strrchr(basename(path), '.');
-    int stem = (int)(dot && dot > basename(path) ? (size_t)(dot - path) : strlen(path));
-    char *start = stem > LONGEST_CHART_NAME || *path == '-' ? must(strdup("chart"))
-                                                            : must(strndup(path, (size_t)stem));
+/* The output gets a name that no file has yet. */
+static void tell_report(struct view *view, const char *path, const char *start,
+                        const char *extension) {
     char *chart = text_format("%s%s", start, extension);
     for (unsigned number = 2; access(chart, F_OK) == 0; number++) {
         free(chart);
@@ -272,5 +270,14 @@ void tell_chart(struct view *view, const char *path, const char *extension) {
     add_path(view, path);
     add_flag(view->document, "output", chart);
     free(chart);
+}
+
+void tell_charts(struct view *view, const char *path, const char *extension) {
+    const char *dot = strrchr(basename(path), '.');
+    int stem = (int)(dot && dot > basename(path) ? (size_t)(dot - path) : strlen(path));
+    char *start = stem > LONGEST_CHART_NAME || *path == '-' ? must(strdup("chart"))
+                                                            : text_format("%.*s-chart", stem, path);
+    tell_report(view, path, start, extension);
+    tell_report(view, path, start, ".csv");
     free(start);
 }

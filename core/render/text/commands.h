@@ -23,7 +23,7 @@ char *spec_of(const struct series *series, const char *threads);
  * cannot be read again. */
 void tell_narrower(struct view *view, const struct conditions *conditions);
 
-/* The command that draws a file of results. */
-void tell_chart(struct view *view, const char *path, const char *extension);
+/* The commands that make of a file of results a report with this extension, and a CSV to chart. */
+void tell_charts(struct view *view, const char *path, const char *extension);
 
 #endif

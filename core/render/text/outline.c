@@ -202,7 +202,7 @@ static void describe_answer(struct answer *answer) {
     if (answer->extension) {
         const char *path = view->results->sources.paths[0];
         document_add(view->document, BLOCK_HEADING, "The results are in %s. To chart them:", path);
-        tell_chart(view, path, answer->extension);
+        tell_charts(view, path, answer->extension);
     }
 }
 

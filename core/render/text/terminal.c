@@ -84,13 +84,13 @@ static void print_line(struct pen *pen, size_t indent, const char *colour, const
 }
 
 /* Each line but the last ends in a backslash, so that the whole can still be pasted. It is broken
- * before a flag if it can be. The rest of a word that is broken has no indent, and quotes are
- * closed and opened again around the break. */
+ * before a flag if it can be, and a list after a comma. The rest of a word that is broken has no
+ * indent, and quotes are closed and opened again around the break. */
 static void print_command(struct pen *pen, const char *text) {
     static const char colour[] = "\033[36m";
     size_t indent = 2 * INDENT;
     for (bool quoted = false; *text;) {
-        size_t room = pen->screen.width - indent - quoted, flag = 0, word = 0, end = 0;
+        size_t room = pen->screen.width - indent - quoted, flag = 0, word = 0, comma = 0, end = 0;
         char *line = text_format("%s%s", quoted ? "'" : "", text);
         bool reopened = quoted, fits = text_width(text) <= room;
         for (size_t width = 0; !fits && ((width += (text[end] & 0xc0) != 0x80) < room - 1); end++) {
@@ -100,9 +100,12 @@ static void print_command(struct pen *pen, const char *text) {
                 quoted = !quoted;
             else if (!quoted && text[end] == ' ')
                 *(text[end + 1] == '-' ? &flag : &word) = end;
+            else if (!quoted && text[end] == ',' && text[end + 1] != ' ')
+                comma = end + 1;
         }
+        end = comma ? comma : end;
         size_t space = flag ? flag : word, bytes = fits ? strlen(text) : space ? space : end;
-        quoted &= !space;
+        quoted &= !space && !comma;
         print_line(pen, indent, colour, line, bytes + reopened,
                    fits     ? ""
                    : space  ? " \\"
