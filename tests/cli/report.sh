@@ -256,6 +256,16 @@ test_a_workbook_has_a_handful_of_charts() {
     has book/xl/worksheets/sheet5.xml '<pane ySplit="1"[^>]*state="frozen"'
 }
 
+# Past 10,000 rows no cell stays in memory, from which a chart could take its title.
+test_the_charts_of_a_large_workbook_have_titles() {
+    need_workbook
+    need_command unzip
+    { echo backend,kind,precision,placement,io,batch,size,time_us; seq -f 'a,c2c,single,out,resident,1,%g,1' 2 10002; } >r.csv
+    exits 0 report r.csv --output r.xlsx
+    unzip -p r.xlsx xl/charts/chart1.xml >chart.xml
+    has chart.xml '>Speed: c2c single out of place, resident; 1D.*>GFLOPS<'
+}
+
 test_workbook_in_libreoffice() {
     need_workbook
     need_command soffice

@@ -69,7 +69,10 @@ static void order_lines(const struct findings *findings, struct chart *chart) {
             const struct series *series = &findings->results->series[line->series];
             bool essential = standing && standing->essential &&
                              (!series->claim || standing == ranking->standings);
-            line->leading |= (essential ? 4 : line->count > 1 ? closeness(series) : 0) == wanted && room--;
+            line->leading |= (essential         ? 4
+                              : line->count > 1 ? closeness(series)
+                                                : 0) == wanted &&
+                             room--;
         }
 }
 
@@ -87,7 +90,7 @@ static void find_places(struct chart *chart, struct point *first, size_t count) 
     qsort(sorted, count, sizeof(struct point *), by_place);
     for (size_t i = 0; i < count; i++) {
         const struct size *size = sorted[i]->row->size;
-        double at = across >= ACROSS_THREADS                 ? sorted[i]->keys[KEY_PLACE]
+        double at = across >= ACROSS_THREADS                    ? sorted[i]->keys[KEY_PLACE]
                     : across == ACROSS_SIZES && size->rank == 1 ? (double)size->points
                                                                 : NAN;
         if (!i || by_place(&sorted[i - 1], &sorted[i])) {
@@ -100,13 +103,17 @@ static void find_places(struct chart *chart, struct point *first, size_t count) 
 }
 
 static void name_chart(struct chart *chart, const struct point *first) {
-    static const char *const names[] = {"points in one transform", "percentile", "threads allowed", "ranks"};
+    static const char *const names[] = {"points in one transform", "percentile", "threads allowed",
+                                        "ranks"};
     const struct size *size = first->row->size;
     bool sizes = chart->measure->across == ACROSS_SIZES;
     struct phrase phrase = {""};
     if (sizes)
         APPEND("%dD, %s", (int)size->rank, family_name(family_of(size)));
-    else if (chart->measure->id == MEASURE_WEAK_SCALING) APPEND("%.0f points a rank", first->keys[KEY_SIZES]); else APPEND("size %s", size->text);
+    else if (chart->measure->id == MEASURE_WEAK_SCALING)
+        APPEND("%.0f points a rank", first->keys[KEY_SIZES]);
+    else
+        APPEND("size %s", size->text);
     if (first->keys[KEY_RATE] > 0)
         APPEND(", %s samples/s", rate_phrase(first->keys[KEY_RATE]).text);
     chart->sizes = phrase;
@@ -120,8 +127,9 @@ static void add_guide(const struct findings *findings, struct chart *chart) {
     if (chart->against) {
         bool ratio = chart->measure->id == MEASURE_SPEED_UP;
         chart->guide = ratio ? 1 : chart->against->gflops;
-        chart->guide_name = text_format("%s: %s", ratio ? "baseline" : "best without MPI", findings->results->series[chart->against->series].label);
-} else if (chart->measure->is_share) {
+        chart->guide_name = text_format("%s: %s", ratio ? "baseline" : "best without MPI",
+                                        findings->results->series[chart->against->series].label);
+    } else if (chart->measure->is_share) {
         chart->guide = 100;
         chart->guide_name =
             text_format("%s", chart->measure->id == MEASURE_LIMIT ? "the limit" : "ideal");
@@ -137,8 +145,10 @@ static void add_chart(struct charts *charts, const struct findings *findings,
     struct chart chart = {measure, first->conditions, .guide = NAN};
     size_t values = 0, closest = 0;
     bool own = false;
-    for (const struct point *at = first; at < end; at++) { own |= at->row->conditions == at->conditions;
- chart.against = chart.against ? chart.against : at->against; }
+    for (const struct point *at = first; at < end; at++) {
+        own |= at->row->conditions == at->conditions;
+        chart.against = chart.against ? chart.against : at->against;
+    }
     for (struct point *at = first, *next; own && at < end; at = next) {
         next = end_of(at, end, KEY_LINE);
         struct line line = {(size_t)at->keys[KEY_LINE], .points = at, (size_t)(next - at)};
@@ -240,8 +250,10 @@ bool nothing_to_draw(const struct measure *measure, struct error *error) {
         return FAIL(error, "there is nothing to draw: no library has times with two numbers of "
                            "threads, as from --backend fftw:threads=1..all");
     if (measure->across == ACROSS_RANKS)
- return FAIL(error, "there is nothing to draw: no library has times that show %s", measure->id == MEASURE_WEAK_SCALING ? "weak scaling" : "one size on two numbers of ranks");
- return FAIL(error, "there is nothing to draw: no row has both a size and a value for %s",
+        return FAIL(error, "there is nothing to draw: no library has times that show %s",
+                    measure->id == MEASURE_WEAK_SCALING ? "weak scaling"
+                                                        : "one size on two numbers of ranks");
+    return FAIL(error, "there is nothing to draw: no row has both a size and a value for %s",
                 measure->name);
 }
 
@@ -266,7 +278,8 @@ struct phrase place_phrase(const struct chart *chart, size_t place) {
 }
 
 char *chart_title(const struct chart *chart) {
-    return text_format("%s; %s, %s", conditions_phrase(chart->conditions).text, chart->sizes.text,
+    return text_format("%s: %s; %s, %s", chart->measure->title,
+                       conditions_phrase(chart->conditions).text, chart->sizes.text,
                        chart->batch.text);
 }
 
@@ -274,6 +287,7 @@ struct chart chart_of_leaders(const struct chart *chart, struct line lines[MOST_
     struct chart leaders = *chart;
     leaders.lines = lines;
     leaders.count = 0;
+    leaders.left_out = chart->count > MOST_LINES ? chart->count - MOST_LINES : 0;
     for (size_t i = 0; i < chart->count; i++)
         if (chart->lines[i].leading)
             lines[leaders.count++] = chart->lines[i];

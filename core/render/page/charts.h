@@ -30,11 +30,11 @@ struct chart {
     const char *across;         /* the name of the horizontal axis */
     struct line *lines;         /* in the order of the ranking */
     struct place *places;
-    size_t count, place_count;
-    double guide; /* a level to hold the lines against, or NAN */
+    size_t count, left_out, place_count; /* only chart_of_leaders leaves lines out */
+    double guide;                        /* a level to hold the lines against, or NAN */
     char *guide_name;
-const struct result *against; /* a row that the guide stands for, or NULL */
-    size_t merit; /* by whose lines it has, and then by how many points */
+    const struct result *against; /* a row that the guide stands for, or NULL */
+    size_t merit;                 /* by whose lines it has, and then by how many points */
 };
 
 struct charts {
@@ -54,7 +54,7 @@ bool nothing_to_draw(const struct measure *measure, struct error *error);
 
 /* "4k", "64x32", "99%" */
 struct phrase place_phrase(const struct chart *chart, size_t place);
-/* Its workload, sizes and batch. For the caller to free. */
+/* Its measure, workload, sizes and batch. For the caller to free. */
 char *chart_title(const struct chart *chart);
 /* A copy that has only the leading lines, which it keeps in `lines`. */
 struct chart chart_of_leaders(const struct chart *chart, struct line lines[MOST_LINES]);

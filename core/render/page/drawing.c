@@ -119,13 +119,14 @@ char *caption_of(const struct drawing *drawing, const struct chart *charts, size
     char *caption = NULL;
     size_t bytes;
     FILE *to = must(open_memstream(&caption, &bytes));
+    if (charts->left_out)
+        fprintf(to, "%zu of %zu series. ", charts->count, charts->count + charts->left_out);
     for (enum fact fact = 0; fact < FACT_COUNT; fact++) {
         struct index told = {0};
         for (const struct chart *chart = charts; chart < charts + count; chart++)
             for (size_t i = 0; i < chart->count + (chart->against != NULL); i++) {
-size_t series = i < chart->count ? chart->lines[i].series : chart->against->series;
-                struct phrase phrase =
-                    fact_phrase(&drawing->results->series[series], fact);
+                size_t series = i < chart->count ? chart->lines[i].series : chart->against->series;
+                struct phrase phrase = fact_phrase(&drawing->results->series[series], fact);
                 size_t before = told.count;
                 if (*phrase.text && index_add(&told, phrase.text, strlen(phrase.text)) == before)
                     fprintf(to, "%s%s %s", before ? "" : fact_names[fact], before ? ";" : ":",

@@ -26,9 +26,11 @@ const struct measure measures[] = {
             false),
     MEASURE(THREAD_EFFICIENCY, "thread-efficiency", "Efficiency of threads", "% efficiency",
             NOT_FOUND, ACROSS_THREADS, true),
-MEASURE(RANKS, "ranks", "Speed against ranks", "GFLOPS", NOT_FOUND, ACROSS_RANKS, false),
-MEASURE(STRONG_SCALING, "strong-scaling", "Strong scaling", "% efficiency", NOT_FOUND, ACROSS_RANKS, true),
-MEASURE(WEAK_SCALING, "weak-scaling", "Weak scaling", "% efficiency", NOT_FOUND, ACROSS_RANKS, true)};
+    MEASURE(RANKS, "ranks", "Speed against ranks", "GFLOPS", NOT_FOUND, ACROSS_RANKS, false),
+    MEASURE(STRONG_SCALING, "strong-scaling", "Strong scaling", "% efficiency", NOT_FOUND,
+            ACROSS_RANKS, true),
+    MEASURE(WEAK_SCALING, "weak-scaling", "Weak scaling", "% efficiency", NOT_FOUND, ACROSS_RANKS,
+            true)};
 
 bool measure_find(struct measure *measure, const char *name, const struct packer *packer,
                   struct error *error) {
@@ -59,7 +61,9 @@ static struct point *add_point(struct points *points, const struct conditions *c
     points->all = grow(points->all, points->count, sizeof *points->all);
     points->all[points->count] =
         (struct point){conditions,
-                       row, NULL, drawable(value.value),
+                       row,
+                       NULL,
+                       drawable(value.value),
                        drawable(value.low),
                        drawable(value.high),
                        .keys = {[KEY_WORKLOAD] = (double)conditions->order,
@@ -98,7 +102,8 @@ static struct ratio value_of(const struct measure *measure, const struct result 
     case MEASURE_TIME:
         return (struct ratio){row->time_us, row->low_us, row->high_us};
     case MEASURE_SPEED_UP:
-        return baseline && baseline != row && judge(baseline, row, &judged) ? judged.ratio : exactly(NAN);
+        return baseline && baseline != row && judge(baseline, row, &judged) ? judged.ratio
+                                                                            : exactly(NAN);
     case MEASURE_ENERGY:
         return exactly(row->gflops_per_watt);
     default:
@@ -110,11 +115,14 @@ static void add_row(struct points *points, const struct findings *findings,
                     const struct measure *measure, const struct joined_case *joined,
                     const struct result *row) {
     const struct tail *tail = result_tail(findings->results, row);
-    size_t series = measure->id == MEASURE_SPEED_UP ? findings_baseline(findings, joined->conditions) : NOT_FOUND;
+    size_t series = measure->id == MEASURE_SPEED_UP
+                        ? findings_baseline(findings, joined->conditions)
+                        : NOT_FOUND;
     const struct result *baseline = series == NOT_FOUND ? NULL : case_row(joined, series);
     if (measure->across == ACROSS_SIZES)
-        add_point(points, joined->conditions, row, value_of(measure, row, baseline))->against = baseline;
-for (size_t mark = 0; measure->across == ACROSS_PERCENTILES && mark < TAIL_MARKS; mark++)
+        add_point(points, joined->conditions, row, value_of(measure, row, baseline))->against =
+            baseline;
+    for (size_t mark = 0; measure->across == ACROSS_PERCENTILES && mark < TAIL_MARKS; mark++)
         if (tail && tail->us[mark] > 0) {
             struct point *point =
                 add_point(points, joined->conditions, row, exactly(tail->us[mark]));
@@ -123,19 +131,20 @@ for (size_t mark = 0; measure->across == ACROSS_PERCENTILES && mark < TAIL_MARKS
         }
 }
 
-static void add_scaling(struct points *points, const struct measure *measure, const struct scaling *scaling) {
+static void add_scaling(struct points *points, const struct measure *measure,
+                        const struct scaling *scaling) {
     const struct scaling_step *first = scaling->steps, *end = first + scaling->count;
-    const struct result *serial = measure->id == MEASURE_RANKS ? scaling->base : NULL;
+    bool own_base = false;
     for (const struct scaling_step *at = first; at < end; at++)
-        serial = at->row == serial ? NULL : serial;
+        own_base |= at->row->series == scaling->base->series;
     for (const struct scaling_step *at = first; at < end; at++) {
         struct ratio share = at->efficiency;
-        struct ratio value = measure->is_share
-                                 ? (struct ratio){100 * share.value, 100 * share.low, 100 * share.high}
-                                 : gflops_of(at->row);
+        struct ratio value =
+            measure->is_share ? (struct ratio){100 * share.value, 100 * share.low, 100 * share.high}
+                              : gflops_of(at->row);
         struct point *point = add_point(points, first->row->conditions, at->row, value);
         place_within_case(point, scaling->series, at->workers);
-        point->against = serial;
+        point->against = measure->id == MEASURE_RANKS && !own_base ? scaling->base : NULL;
         if (scaling->kind == SCALING_WEAK)
             point->keys[KEY_SIZES] = round((double)first->row->size->points / first->workers);
     }
@@ -144,11 +153,13 @@ static void add_scaling(struct points *points, const struct measure *measure, co
 struct points points_of(const struct findings *findings, const struct measure *measure) {
     const struct cases *cases = &findings->comparison->cases;
     struct points points = {0};
-    enum scaling_kind kind = measure->across == ACROSS_THREADS ? SCALING_THREADS : measure->id == MEASURE_WEAK_SCALING ? SCALING_WEAK : SCALING_STRONG;
+    enum scaling_kind kind = measure->across == ACROSS_THREADS     ? SCALING_THREADS
+                             : measure->id == MEASURE_WEAK_SCALING ? SCALING_WEAK
+                                                                   : SCALING_STRONG;
     for (size_t i = 0; measure->across >= ACROSS_THREADS && i < findings->scalings.count; i++)
         if (findings->scalings.all[i].kind == kind)
             add_scaling(&points, measure, &findings->scalings.all[i]);
-for (const struct joined_case *at = cases->all; at < cases->all + cases->count; at++)
+    for (const struct joined_case *at = cases->all; at < cases->all + cases->count; at++)
         for (size_t i = 0; at->size->points && i < at->row_count; i++)
             add_row(&points, findings, measure, at, at->rows[i]);
     return points;

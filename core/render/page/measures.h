@@ -14,7 +14,10 @@ enum measure_id {
     MEASURE_PLAN,
     MEASURE_LATENCY,
     MEASURE_THREADS,
-    MEASURE_THREAD_EFFICIENCY, MEASURE_RANKS, MEASURE_STRONG_SCALING, MEASURE_WEAK_SCALING,
+    MEASURE_THREAD_EFFICIENCY,
+    MEASURE_RANKS,
+    MEASURE_STRONG_SCALING,
+    MEASURE_WEAK_SCALING,
     MEASURE_COLUMN /* any other, which is not in the table */
 };
 
@@ -39,7 +42,7 @@ enum point_key { KEY_WORKLOAD, KEY_SIZES, KEY_RATE, KEY_BATCH, KEY_LINE, KEY_PLA
 /* A number that is lacking, or is not above 0, is NAN. */
 struct point {
     const struct conditions *conditions; /* a host's row stands under every I/O case */
-    const struct result *row, *against; /* the latter is what the guide stands for, or NULL */
+    const struct result *row, *against;  /* the latter is what the guide stands for, or NULL */
     double value, low, high;
     double keys[KEY_COUNT]; /* the line's is a series; the place's a size, a mark or a count */
     size_t place;           /* among its chart's, once it has one */

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "render/page/markup.h"
-#include "render/page/page_data.h"
 #include "render/page/plot.h"
 #include "render/page/tables.h"
 #include "render/text/outline.h"
@@ -68,7 +67,7 @@ static void put_chart(const struct drawing *drawing, const struct chart *whole, 
     struct chart chart = chart_of_leaders(whole, lines);
     char *title = chart_title(&chart), *caption = caption_of(drawing, &chart, 1);
     fputs("<figcaption>", to);
-    put_text(to, "%s: %s", chart.measure->title, title);
+    put_text(to, "%s", title);
     fprintf(to, "</figcaption>\n<svg id=\"plot\" viewBox=\"0 0 %d %d\" role=\"img\">\n", PLOT_WIDTH,
             PLOT_HEIGHT);
     plot_draw(drawing, &chart, extent_with((struct extent){NAN, NAN}, &chart), to);
@@ -81,8 +80,6 @@ static void put_chart(const struct drawing *drawing, const struct chart *whole, 
         fputs("</label>\n", to);
     }
     fputs("</div>\n<p id=\"caption\">", to);
-    if (chart.count < whole->count)
-        fprintf(to, "%zu of %zu series. ", chart.count, whole->count);
     put_text(to, "%s", caption);
     fputs("</p>\n", to);
     free(title);
@@ -94,10 +91,9 @@ static void put_by_workload(const struct page *page,
                             void (*put)(const struct drawing *, const struct ranking *, FILE *),
                             FILE *to) {
     const struct rankings *rankings = &page->drawing->findings->rankings;
-    const struct ranking *first = page->workload ? ranking_under(rankings, page->workload) : NULL;
     for (int shown = 1; shown >= 0; shown--)
         for (size_t i = 0; i < rankings->count; i++)
-            if ((&rankings->all[i] == first) == shown) {
+            if ((rankings->all[i].conditions == page->workload) == shown) {
                 fprintf(to, "<div data-workload=\"%zu\"%s>\n", rankings->all[i].conditions->order,
                         shown ? "" : " hidden");
                 put(page->drawing, &rankings->all[i], to);
@@ -114,6 +110,83 @@ static void put_view(const struct page *page, FILE *to) {
         put_chart(page->drawing, page->chart, to);
     fputs("</figure>\n</div>\n", to);
     put_by_workload(page, put_winner_map, to);
+}
+
+/* Every chart, as the data from which page.js draws. Its texts are already fit for markup. */
+
+static void put_string(FILE *to, const char *before, const char *text) {
+    fprintf(to, "%s\"", before);
+    put_text(to, "%s", text);
+    fputs("\",", to);
+}
+
+/* What is lacking is 0. */
+static double number(double value) {
+    return isnan(value) ? 0 : value;
+}
+
+static void put_series(const struct drawing *drawing, size_t place, FILE *to) {
+    const struct series *series = &drawing->results->series[place];
+    const struct look *look = &drawing->looks[place];
+    fprintf(to, "{colour:\"#%06x\",marker:\"%s\",dashed:%d,", look->colour,
+            marker_paths[look->marker], look->dashed);
+    put_string(to, "hardware:", series->hardware);
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+        put_string(to, fact ? "" : "facts:[", fact_phrase(series, fact).text);
+    fputs("]},\n", to);
+}
+
+static void put_chart_data(const struct drawing *drawing, const struct chart *chart, bool first,
+                           FILE *to) {
+    fprintf(to, "{first:%d,merit:%zu,share:%d,even:%d,guide:%.6g,workload:%zu,", first,
+            chart->merit, chart->measure->is_share, isnan(chart->places->at) != 0,
+            number(chart->guide), chart->conditions->order);
+    put_string(to, "measure:", chart->measure->title);
+    put_string(to, "sizes:", chart->sizes.text);
+    put_string(to, "batch:", chart->batch.text);
+    put_string(to, "axis:", chart->measure->axis);
+    put_string(to, "across:", chart->across);
+    put_string(to, "guideName:", chart->guide_name ? chart->guide_name : "");
+    if (chart->against)
+        fprintf(to, "against:[{series:%u}],", chart->against->series);
+    fputs("places:[", to);
+    for (size_t i = 0; i < chart->place_count; i++) {
+        put_string(to, "[", place_phrase(chart, i).text);
+        fprintf(to, "%.12g],", number(chart->places[i].at));
+    }
+    fputs("],lines:[", to);
+    for (const struct line *line = chart->lines; line < chart->lines + chart->count; line++) {
+        put_string(to, "\n{name:", line->name);
+        fprintf(to, "series:%zu,leading:%d,points:[", line->series, line->leading);
+        for (const struct point *at = line->points; at < line->points + line->count; at++)
+            fprintf(to, "[%zu,%td,%.5g,%.5g,%.5g],", at->place, at->row - drawing->results->rows,
+                    number(at->value), number(at->low), number(at->high));
+        fputs("]},", to);
+    }
+    fputs("]},\n", to);
+}
+
+static void put_data(const struct page *page, FILE *to) {
+    const struct drawing *drawing = page->drawing;
+    const struct results *results = drawing->results;
+    fprintf(to, "const mostLines = %d;\n", MOST_LINES);
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+        put_string(to, fact ? "" : "const factNames = [", fact_names[fact]);
+    fputs("];\nconst series = [\n", to);
+    for (size_t i = 0; i < results->series_count; i++)
+        put_series(drawing, i, to);
+    fputs("];\nconst notes = [\n", to);
+    for (size_t i = 0; i < results->count; i++) {
+        putc('"', to);
+        put_row_note(to, &results->rows[i]);
+        fputs("\",\n", to);
+    }
+    fputs("];\nconst charts = [\n", to);
+    for (const struct charts *charts = page->by_measure;
+         charts <= page->by_measure + MEASURE_COLUMN; charts++)
+        for (size_t i = 0; i < charts->count; i++)
+            put_chart_data(drawing, &charts->all[i], &charts->all[i] == page->chart, to);
+    fputs("];\n", to);
 }
 
 static void put_verdict(const struct findings *findings, FILE *to) {
@@ -146,7 +219,7 @@ static void put_page(const struct page *page, FILE *to) {
     put_document(to, &document);
     document_clear(&document);
     fputs("</details>\n<div id=\"tip\" hidden></div>\n<script>\n", to);
-    put_page_data(page->drawing, page->by_measure, COUNT_OF(page->by_measure), page->chart, to);
+    put_data(page, to);
     fprintf(to, "%s</script>\n</body>\n</html>\n", page_script);
 }
 

@@ -1,4 +1,4 @@
-// Follows the selectors. The data comes from page_data.c, and plot() draws what plot.c does.
+// Follows the selectors. The data comes from page.c, and plot() draws what plot.c does.
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const [form, figure, tip] = ['selectors', 'chart', 'tip'].map(id => document.getElementById(id));
 const unique = items => [...new Set(items)];

@@ -1,11 +1,9 @@
 #include "render/page/tables.h"
 
-#include "base/memory.h"
 #include "render/page/markup.h"
 #include "render/page/plot.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Bars start at 0 on a linear scale, so that twice as long is twice as fast. */
 static void put_bar(struct ratio ratio, double longest, unsigned colour, FILE *to) {
@@ -62,25 +60,12 @@ void put_ranking(const struct drawing *drawing, const struct ranking *ranking, F
     fputs("</table>\n", to);
 }
 
-/* The fastest in each case, as tables of size by batch. */
-
-enum { MOST_COLUMNS = 24 };
-
-static uint64_t batching_of_case(const struct joined_case *joined) {
-    return joined->best->sliding && joined->runner_up->sliding ? SLIDING : joined->batch;
-}
-
-static bool is_won(const struct drawing *drawing, const struct joined_case *joined) {
-    const struct findings *findings = drawing->findings;
-    return winner_of(findings->results, ranking_under(&findings->rankings, joined->conditions),
-                     joined);
-}
-
-static void put_cell(const struct drawing *drawing, const struct joined_case *joined, FILE *to) {
+static void put_cell(const struct drawing *drawing, const struct ranking *ranking,
+                     const struct joined_case *joined, FILE *to) {
     const struct results *results = drawing->results;
     const struct series *best = &results->series[joined->best->series];
     struct phrase ratio = figure_phrase(joined->runner_up_ratio.value);
-    bool noisy = is_too_noisy(joined->runner_up_ratio), won = is_won(drawing, joined);
+    bool noisy = is_too_noisy(joined->runner_up_ratio), won = winner_of(results, ranking, joined);
     fputs("<td title=\"", to);
     put_text(to, "%s: %s is %sx as fast as %s%s", case_phrase(joined->size, joined->batch).text,
              best->title, ratio.text, results->series[joined->runner_up->series].title,
@@ -90,71 +75,34 @@ static void put_cell(const struct drawing *drawing, const struct joined_case *jo
              : verdict_of(joined->runner_up_ratio) == VERDICT_CLOSE
                  ? ", which is too close to call"
                  : ", but another was timed in a different way");
-    if (!won) {
-        fprintf(to, "\" class=\"close\">%s</td>",
-                joined->decided ? "not all ran"
-                : noisy         ? "noisy"
-                                : "close");
-        return;
-    }
-    fprintf(to, "\" style=\"background:#%06x30\">", drawing->looks[joined->best->series].colour);
-    put_icon(to, &drawing->looks[joined->best->series]);
-    put_text(to, "%s %sx", best->name, ratio.text);
-    fputs("</td>", to);
+    if (won)
+        fprintf(to, "\" style=\"background:#%06x30\">",
+                drawing->looks[joined->best->series].colour);
+    else
+        fputs("\" class=\"close\">", to);
+    put_text(to, "%s",
+             won               ? best->name
+             : joined->decided ? "not all ran"
+             : noisy           ? "noisy"
+                               : "close");
+    fprintf(to, "<br><small>%sx at %s</small></td>", ratio.text,
+            batching_phrase(1, joined->batch).text);
 }
 
-/* The smallest batchings, in order. */
-static size_t find_batchings(const struct joined_case **judged, size_t count, uint64_t *batchings) {
-    size_t found = 0;
-    for (; found < MOST_COLUMNS; found++) {
-        batchings[found] = 0;
-        for (size_t i = 0; i < count; i++) {
-            uint64_t batching = batching_of_case(judged[i]);
-            if ((!found || batching > batchings[found - 1]) &&
-                (!batchings[found] || batching < batchings[found]))
-                batchings[found] = batching;
-        }
-        if (!batchings[found])
-            break;
-    }
-    return found;
-}
-
-static void put_map(const struct drawing *drawing, const struct joined_case **judged, size_t count,
-                    FILE *to) {
-    uint64_t batchings[MOST_COLUMNS];
-    size_t batching_count = find_batchings(judged, count, batchings);
-    fprintf(to,
-            "<details><summary>The fastest in each case%s, and its lead over the next</summary>\n"
-            "<div class=\"scroll\"><table class=\"map\"><tr><th class=\"r\">size</th>",
-            batching_count == MOST_COLUMNS ? " of the smallest batches" : "");
-    for (size_t t = 0; t < batching_count; t++)
-        fprintf(to, "<th>%s</th>", batching_phrase(1, batchings[t]).text);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && judged[end]->size == judged[first]->size)
-            end++;
-        fprintf(to, "</tr>\n<tr><th class=\"r\">%s</th>", judged[first]->size->text);
-        for (size_t t = 0; t < batching_count; t++) {
-            size_t i = first;
-            while (i < end && batching_of_case(judged[i]) != batchings[t])
-                i++;
-            if (i < end)
-                put_cell(drawing, judged[i], to);
-            else
-                fputs("<td></td>", to);
-        }
-    }
-    fputs("</tr></table></div></details>\n", to);
-}
-
+/* A row for each size, and in it a cell for each batch. */
 void put_winner_map(const struct drawing *drawing, const struct ranking *ranking, FILE *to) {
-    const struct joined_case **judged =
-        allocate((size_t)(ranking->end_case - ranking->first_case), sizeof(struct joined_case *));
-    size_t count = 0;
-    for (const struct joined_case *at = ranking->first_case; at < ranking->end_case; at++)
-        if (at->best && is_ranked(drawing->findings->comparison, at))
-            judged[count++] = at;
-    if (count)
-        put_map(drawing, judged, count, to);
-    free(judged);
+    const struct size *size = NULL;
+    for (const struct joined_case *at = ranking->first_case; at < ranking->end_case; at++) {
+        if (!at->best || !is_ranked(drawing->findings->comparison, at))
+            continue;
+        if (!size)
+            fputs("<details><summary>The fastest in each case, and its lead over the next</summary>"
+                  "<div class=\"scroll\"><table class=\"map\">",
+                  to);
+        if (size != at->size)
+            fprintf(to, "\n<tr><th class=\"r\">%s</th>", at->size->text);
+        size = at->size;
+        put_cell(drawing, ranking, at, to);
+    }
+    fputs(size ? "</table></div></details>\n" : "", to);
 }

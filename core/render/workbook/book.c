@@ -56,12 +56,20 @@ lxw_color_t book_colour(const struct book *book, size_t series) {
     return colour ? colour : LXW_COLOR_BLACK;
 }
 
+struct phrase chart_text(const char *text) {
+    struct phrase phrase;
+    TEXT_COPY(phrase.text, text + strspn(text, "="));
+    text_fit_for_xml(phrase.text);
+    return phrase;
+}
+
 void place_chart(struct book *book, lxw_worksheet *sheet, size_t row, size_t column,
-                 lxw_chart *chart, size_t rows) {
+                 lxw_chart *chart, const char *title, size_t rows) {
     enum { USUAL_WIDTH = 480, USUAL_HEIGHT = 288, ROW_PIXELS = 20 };
     lxw_chart_options options = {
         .x_scale = (WIDE_PIXELS + (CHART_COLUMNS - 1) * NARROW_PIXELS - 8.) / USUAL_WIDTH,
         .y_scale = (double)rows * ROW_PIXELS / USUAL_HEIGHT};
+    chart_title_set_name(chart, chart_text(title).text);
     chart_title_set_name_font(chart, &(lxw_chart_font){.size = 10, .bold = true});
     book_check(book, worksheet_insert_chart_opt(sheet, (lxw_row_t)row, (lxw_col_t)column, chart,
                                                 &options));

@@ -39,6 +39,8 @@ lxw_color_t book_colour(const struct book *book, size_t series);
 /* A chart is as wide as this many columns, of which the first is wide. */
 enum { CHART_COLUMNS = 6, WIDE_PIXELS = 290, NARROW_PIXELS = 70 };
 void place_chart(struct book *book, lxw_worksheet *sheet, size_t row, size_t column,
-                 lxw_chart *chart, size_t rows);
+                 lxw_chart *chart, const char *title, size_t rows);
+/* As a chart can hold it: short, and no formula. */
+struct phrase chart_text(const char *text);
 
 #endif

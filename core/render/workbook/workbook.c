@@ -107,8 +107,8 @@ static void fill_data(struct book *book) {
 }
 
 static void add_formats(struct book *book) {
-    lxw_format **formats[] = {&book->bold,    &book->header, &book->right,
-                              &book->wrapped, &book->small, &book->shrunk,  &book->figure};
+    lxw_format **formats[] = {&book->bold,  &book->header, &book->right, &book->wrapped,
+                              &book->small, &book->shrunk, &book->figure};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         *formats[i] = must(workbook_add_format(book->file));
     format_set_bold(book->bold);
@@ -122,7 +122,7 @@ static void add_formats(struct book *book) {
     format_set_align(book->small, LXW_ALIGN_VERTICAL_TOP);
     format_set_font_size(book->small, 8);
     format_set_shrink(book->shrunk);
-format_set_num_format(book->figure, FIGURE_FORMAT);
+    format_set_num_format(book->figure, FIGURE_FORMAT);
 }
 
 static bool fill_book(const char *path, const struct drawing *drawing, struct error *error) {

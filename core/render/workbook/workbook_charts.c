@@ -1,7 +1,7 @@
 #include "render/workbook/workbook_charts.h"
 
 #include "base/memory.h"
-#include "base/text.h"
+
 #include "render/workbook/workbook_rankings.h"
 
 #include <math.h>
@@ -68,14 +68,14 @@ static lxw_chart *make_chart(const struct sheets *sheets, const struct chart *ch
         isnan(chart->places->at) ? LXW_CHART_LINE : LXW_CHART_SCATTER_STRAIGHT_WITH_MARKERS));
     lxw_chart_axis *axes[] = {made->x_axis, made->y_axis};
     for (size_t i = 0; i < 2; i++) {
-        chart_axis_set_name_range(axes[i], sheets->tables->name, sheets->top + !i, 0);
+        chart_axis_set_name(axes[i], chart_text(i ? chart->measure->axis : chart->across).text);
         chart_axis_set_label_position(axes[i], LXW_CHART_AXIS_LABEL_POSITION_LOW);
         chart_axis_set_crossing_min(axes[i]);
         chart_axis_major_gridlines_set_visible(axes[i], true);
         chart_axis_major_gridlines_set_line(axes[i], &(lxw_chart_line){.color = 0xe4e4e4});
     }
     scale_axes(made, chart);
-    chart_title_set_name_range(made, sheets->tables->name, sheets->top, 1);
+
     chart_legend_set_position(made, LXW_CHART_LEGEND_BOTTOM);
     chart_legend_set_font(made, &(lxw_chart_font){.size = 9});
     /* A line may pass a size that only others ran, but not one at which it failed. */
@@ -88,18 +88,13 @@ static lxw_chart *make_chart(const struct sheets *sheets, const struct chart *ch
 }
 
 /* A row for each place, and a column for each line and for the guide. Returns the last row. */
-static lxw_row_t fill_table(const struct sheets *sheets, const struct chart *chart, size_t drawn) {
+static lxw_row_t fill_table(const struct sheets *sheets, const struct chart *chart) {
     struct book *book = sheets->book;
     lxw_row_t row = sheets->top;
     size_t next[MOST_DRAWN_SERIES] = {0};
-    char *about = chart_title(chart);
-    char *title = drawn < chart->count
-                      ? text_format("%s: %s; %zu of %zu series", chart->measure->title, about,
-                                    drawn, chart->count)
-                      : text_format("%s: %s", chart->measure->title, about);
+    char *title = chart_title(chart);
     put_string(book, sheets->tables, row, 0, chart->measure->axis, book->bold);
     put_string(book, sheets->tables, row++, 1, title, book->bold);
-    free(about);
     free(title);
     worksheet_set_row(sheets->tables, row, 48, NULL);
     put_string(book, sheets->tables, row, 0, chart->across, book->header);
@@ -125,7 +120,7 @@ static lxw_row_t fill_table(const struct sheets *sheets, const struct chart *cha
 static void add_chart(struct sheets *sheets, const struct chart *chart) {
     struct line lines[MOST_LINES];
     struct chart leaders = chart_of_leaders(chart, lines);
-    lxw_row_t last = fill_table(sheets, chart, leaders.count);
+    lxw_row_t last = fill_table(sheets, chart);
     lxw_chart *made = make_chart(sheets, &leaders);
     for (size_t i = 0; i < chart->count; i++)
         if (chart->lines[i].leading)
@@ -134,8 +129,9 @@ static void add_chart(struct sheets *sheets, const struct chart *chart) {
         add_line(sheets, made, NULL, (lxw_col_t)(chart->count + 1), last);
     size_t row = sheets->first_row + sheets->count / 2 * (CHART_ROWS + 1);
     size_t column = sheets->count++ % 2 * CHART_COLUMNS;
-    char *caption = caption_of(sheets->book->drawing, &leaders, 1);
-    place_chart(sheets->book, sheets->charts, row, column, made, CHART_ROWS);
+    char *title = chart_title(&leaders), *caption = caption_of(sheets->book->drawing, &leaders, 1);
+    place_chart(sheets->book, sheets->charts, row, column, made, title, CHART_ROWS);
+    free(title);
     worksheet_set_row(sheets->charts, (lxw_row_t)(row + CHART_ROWS),
                       CAPTION_LINES * LXW_DEF_ROW_HEIGHT, NULL);
     put_sentence(sheets->book, sheets->charts, row + CHART_ROWS, column, column + CHART_COLUMNS - 1,
@@ -157,17 +153,19 @@ static size_t add_measure(struct sheets *sheets, const struct measure *measure, 
 }
 
 bool add_charts(struct book *book, lxw_worksheet *charts) {
-    static const enum measure_id further[] = {MEASURE_RANKS, MEASURE_WEAK_SCALING, MEASURE_LATENCY, MEASURE_THREADS, MEASURE_SPEED_UP,
-                                              MEASURE_TIME, MEASURE_ACCURACY};
+    static const enum measure_id further[] = {
+        MEASURE_RANKS,    MEASURE_WEAK_SCALING, MEASURE_LATENCY, MEASURE_THREADS,
+        MEASURE_SPEED_UP, MEASURE_TIME,         MEASURE_ACCURACY};
     const struct drawing *drawing = book->drawing;
     const struct conditions *lead = leading_workload(drawing->findings);
     struct sheets sheets = {book, charts, must(workbook_add_worksheet(book->file, "Chart data")),
                             .count = 0};
     worksheet_set_column(sheets.tables, 0, 0, 28, NULL);
     worksheet_set_column(sheets.tables, 1, MOST_DRAWN_SERIES + 1, 20, NULL);
-    for (lxw_col_t c = 0; c < 2 * CHART_COLUMNS; c++)
-        worksheet_set_column_pixels(charts, c, c, c % CHART_COLUMNS ? NARROW_PIXELS : WIDE_PIXELS,
-                                    NULL);
+    for (lxw_col_t c = 0; c <= (lxw_col_t)CHART_COLUMNS; c += CHART_COLUMNS) {
+        worksheet_set_column_pixels(charts, c, c, WIDE_PIXELS, NULL);
+        worksheet_set_column_pixels(charts, c + 1, c + CHART_COLUMNS - 1, NARROW_PIXELS, NULL);
+    }
     if (lead)
         sheets.first_row =
             put_leading_ranking(book, charts, ranking_under(&drawing->findings->rankings, lead));

@@ -50,7 +50,7 @@ static lxw_chart *make_bars(struct book *book, const char *sheet, const struct r
         list[i] = &points[i];
     }
     book_check(book, chart_series_set_points(bars, list));
-    chart_title_set_name_range(chart, sheet, 0, 0);
+
     chart_legend_set_position(chart, LXW_CHART_LEGEND_NONE);
     chart_set_series_gap(chart, 40);
     chart_axis_set_reverse(chart->y_axis);
@@ -66,13 +66,15 @@ size_t put_leading_ranking(struct book *book, lxw_worksheet *sheet, const struct
     char *title = text_format("%s: against %s", conditions_phrase(ranking->conditions).text,
                               book->results->series[ranking->baseline].label);
     put_string(book, sheet, 0, 0, title, book->bold);
-    free(title);
+
     put_headers(book, sheet, 1);
     for (size_t i = 0; i < count; i++)
         put_standing(book, sheet, i + 2, ranking, &ranking->standings[i]);
     if (count < ranking->count)
         put_string(book, sheet, count + 2, 0, "The sheet Rankings has the rest.", NULL);
-    place_chart(book, sheet, 0, CHART_COLUMNS, make_bars(book, sheet->name, ranking, count), rows);
+    place_chart(book, sheet, 0, CHART_COLUMNS, make_bars(book, sheet->name, ranking, count), title,
+                rows);
+    free(title);
     return rows + 1;
 }
 
@@ -80,7 +82,7 @@ void add_rankings(struct book *book) {
     static const char *const more[] = {"wins", "place", "hardware", "workload", "baseline"};
     const struct rankings *rankings = &book->drawing->findings->rankings;
     const struct series *series = book->results->series;
-    const size_t next = COUNT_OF(headers);
+    const lxw_col_t next = COUNT_OF(headers);
     size_t row = 0;
     if (!rankings->count)
         return;
