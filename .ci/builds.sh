@@ -36,7 +36,7 @@ CORE_TESTS='$(unit_tests) tests/cli/naive.sh'
 
 # A backend that configure missed would only have its tests skipped.
 every_installed_library_is_found() {
-    local excused=(-e '^$')
+    local excused=(-e '^rocfft' -e '^vkfft-hip' -e '^vkfft-vulkan') # these are stage_devices's
     [ -n "${MKLROOT:-}" ] || excused+=(-e '^mkl')
     [ -d "$FETCHED" ] || excused+=(-e '^ducc' -e '^cufftdx')
     [ -d "$FETCHED/ipp" ] || excused+=(-e '^ipp')
@@ -73,16 +73,23 @@ stage_check() {
         awk '/:[0-9]+: warning: / { print; found = 1 } END { exit found }' make.log
 }
 
-# The plugins alone, with the fetched VkFFT.
-stage_vkfft() {
-    local plugins=(backends/vkfft-opencl.so)
-    [ ! -d /usr/local/cuda ] || plugins+=(backends/vkfft-cuda.so)
-    enter_ordinary && attempt "make for VkFFT" make -j"$JOBS" fftcompare &&
-        enter_build vkfft "${NO_LIBRARIES[@]}" --with-{opencl,cuda}= --with-vkfft="$FETCHED/vkfft" &&
-        attempt "the plugins build" make -j"$JOBS" CFLAGS='-O0 -Werror' "${plugins[@]}" &&
-        cp ../ordinary/fftcompare . &&
-        attempt "it is VkFFT 1.3" grep vkfft-1.3 <(./fftcompare list vkfft-opencl) &&
-        BUILD=$PWD script_tests tests/backends/vkfft.sh
+# The plugins that the ordinary build lacks: those with the fetched VkFFT, and rocFFT.
+stage_devices() {
+    local script targets=(backends/{rocfft,vkfft-{opencl,hip,vulkan}}.so
+        tests/stand-ins/{hip,rocfft}.so tests/backends/check-device tests/bench/bare-vkfft-vulkan)
+    [ ! -d /usr/local/cuda ] || targets+=(backends/vkfft-cuda.so)
+    enter_ordinary && attempt "make for the devices" make -j"$JOBS" fftcompare &&
+        enter_build devices "${NO_LIBRARIES[@]}" --with-{opencl,cuda}= --with-{hip,vulkan,glslang} \
+            --with-vkfft="$FETCHED/vkfft" --with-rocfft="$CACHE/rocfft/usr" \
+            LDFLAGS=-Wl,--allow-shlib-undefined &&
+        attempt "the plugins build" make -j"$JOBS" CFLAGS='-O0 -Wconversion -Werror' "${targets[@]}" &&
+        cp ../ordinary/fftcompare . || return
+    attempt "it is VkFFT 1.3" grep vkfft-1.3 <(./fftcompare list vkfft-opencl)
+    attempt "vkfft-vulkan runs" backend_runs vkfft-vulkan
+    for script in vkfft vulkan hip; do
+        (BUILD=$PWD LOG=$LOG.$script script_tests "tests/backends/$script.sh") &
+    done
+    wait
 }
 
 # Tests crash workers and exhaust memory on purpose, and expect what a user would see. VkFFT takes

@@ -13,6 +13,18 @@ install_packages() (
     apt-get update -qq && apt-get install -y -qq --no-install-recommends "${packages[@]}"
 )
 
+# Debian 12 has no rocFFT, so Debian 13's is unpacked to compile and link against. It cannot run here.
+install_rocfft() (
+    local mirror package apt=(apt-get -qq -o Dir::Etc::SourceParts=- -o Dir::Cache=
+        -o Dir::Etc::SourceList="$WORK/13.list" -o Dir::State::Lists="$WORK/13")
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
+    rm -rf "$CACHE/rocfft" && mkdir -p "$CACHE" "$WORK/13/partial" && cd "$WORK/13" &&
+        echo "deb $mirror trixie main" >"$WORK/13.list" &&
+        "${apt[@]}" update && "${apt[@]}" download librocfft0 librocfft-dev || exit
+    for package in *.deb; do dpkg -x "$package" "$CACHE/rocfft" || exit; done
+)
+
 install_mkl() {
     rm -rf "$CACHE/mkl"
     micromamba create -y -p "$CACHE/mkl" -c conda-forge mkl-devel && touch "$CACHE/mkl/complete"
@@ -43,6 +55,7 @@ install_from_conda_forge() {
 stage_install() {
     LOG=$WORK/conda-forge.log install_from_conda_forge &
     attempt packages install_packages
+    attempt rocFFT install_rocfft
     rm -rf "$FETCHED"
     attempt "the libraries that Debian lacks" "$CHECKOUT/tools/fetch-libraries" "$FETCHED"
     wait

@@ -48,7 +48,7 @@ expand() { make -s --eval "expand: ; \$(info $1)" expand; }
 # file whose library is not installed is left out, and counted as skipped.
 list_units() {
     local libraries file unit needs
-    libraries=$(sed -n 's/^\([A-Z]*_CPPFLAGS\) = .*/$(\1)/p' Makefile | paste -sd' ')
+    libraries=$(sed -n '/^HIP_/d; s/^\([A-Z]*_CPPFLAGS\) = .*/$(\1)/p' Makefile | paste -sd' ')
     expand "\$(DEFS) \$(libcore_a_CPPFLAGS) $libraries -pthread" >flags
     : >units
     for file in $(cd ../source && find backends core recorder tests -name '*.c' -o -name '*.cc') \
@@ -57,11 +57,15 @@ list_units() {
         case $file in
         vkfft-cuda) unit="backends/vkfft.c -std=c11 -DVKFFT_BACKEND=1 -DCUDA_TOOLKIT_ROOT_DIR=__FILE__" needs=vkfft-cuda ;;
         backends/vkfft.c) needs=vkfft-opencl ;;
+        */amd.c | *rocfft.c | tests/stand-ins/*)
+            unit+=" -D__HIP_PLATFORM_AMD__ -isystem $CACHE/rocfft/usr/include" needs=hip
+            ;;
+        */bare-vkfft-vulkan.c) continue ;; # stage_devices compiles it, with a VkFFT that it suits
         *.cc) unit="$file -std=c++17 -DDUCC0_NO_SIMD" needs=ducc ;;
         backends/ipp*) needs=ipp ;;
         backends/fftw*) needs=fftw ;;
         *cufftdx*) needs=cufftdx ;;
-        *cuda* | *cufft* | *nvrtc*) needs=cufft ;;
+        *cuda* | *cufft* | *nvrtc* | */nvidia.c) needs=cufft ;;
         *) needs=$(basename "$file" .c) ;;
         esac
         if grep -q "^$needs"$'\t' backends/unbuilt.txt; then

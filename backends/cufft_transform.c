@@ -88,14 +88,6 @@ static cufftResult make(cufftHandle handle, const struct layout *layout, size_t 
         (long long)(layout->group ? layout->group : layout->batch), work_bytes, spectrum);
 }
 
-/* A plan has one loop over its batch, so each group takes a launch. Small groups are quicker to
- * repack. Real data must start where a complex number could. */
-static bool launches_groups(const struct layout *layout) {
-    enum { POINTS_WORTH_A_LAUNCH = 1 << 18 };
-    return layout->group * layout->points >= POINTS_WORTH_A_LAUNCH &&
-           (layout->in.group_bytes | layout->out.group_bytes) % (2 * layout->scalar_bytes) == 0;
-}
-
 int transform_prepare(struct transform *transform, const struct layout *layout,
                       cudaStream_t stream) {
     if (layout->scalar_bytes == 2 && layout->points & (layout->points - 1))

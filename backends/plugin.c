@@ -101,6 +101,12 @@ struct layout layout_of(const struct fc_problem *problem) {
     return layout;
 }
 
+bool launches_groups(const struct layout *layout) {
+    enum { POINTS_WORTH_A_LAUNCH = 1 << 18 };
+    return layout->group * layout->points >= POINTS_WORTH_A_LAUNCH &&
+           (layout->in.group_bytes | layout->out.group_bytes) % (2 * layout->scalar_bytes) == 0;
+}
+
 int lacks_strides(void) {
     return core->fail(FC_UNSUPPORTED, "the library cannot take these strides");
 }

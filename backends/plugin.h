@@ -61,6 +61,10 @@ static inline char *member_at(const struct layout *layout, const struct side *si
            member / layout->group * side->group_bytes;
 }
 
+/* For a GPU's library whose plan has one loop over its batch: whether to give each group a launch.
+ * Small groups are quicker to repack. Real data must start where a complex number could. */
+bool launches_groups(const struct layout *layout);
+
 /* Fails with FC_UNSUPPORTED, so that the core repacks. */
 int lacks_strides(void);
 

@@ -1,4 +1,4 @@
-/* VkFFT, which generates a kernel for each problem. Built once for CUDA and once for OpenCL. */
+/* VkFFT, which generates a kernel for each problem. Built once for each API. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,33 +12,10 @@ static const struct fc_option options[] = {
 
 /* VkFFT keeps pointers to what its configuration names, so all of that lives here. */
 struct plan {
-    VkFFTApplication application;
-    int direction;
-    void *queue;
+    struct transform transform;
     buffer main, formatted;
     uint64_t main_bytes, formatted_bytes;
 };
-
-static int check(VkFFTResult result, const char *doing) {
-    switch (result) {
-    case VKFFT_SUCCESS:
-        return FC_OK;
-    case VKFFT_ERROR_UNSUPPORTED_RADIX:
-    case VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH:
-    case VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH_R2R:
-        return core->fail(FC_UNSUPPORTED, "VkFFT cannot do this length (error %d)", (int)result);
-    case VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH_R2C:
-        return core->fail(FC_UNSUPPORTED, "VkFFT does odd real lengths only if they fit one pass");
-    case VKFFT_ERROR_MALLOC_FAILED:
-        return no_host_memory("VkFFT's plan");
-    case VKFFT_ERROR_FAILED_TO_ALLOCATE:
-        return core->fail(FC_NO_MEMORY, "%s: out of device memory for VkFFT's own buffers", doing);
-    case VKFFT_ERROR_FAILED_TO_COMPILE_PROGRAM:
-        return core->fail(FC_FAILED, "%s: VkFFT's kernel did not compile", doing);
-    default:
-        return core->fail(FC_FAILED, "%s: VkFFT error %d", doing, (int)result);
-    }
-}
 
 /* VkFFT lists the fastest dimension first, and each stride is that of the next dimension. */
 static void set_strides(uint64_t *strides, const struct layout *layout, const struct side *side) {
@@ -53,14 +30,14 @@ static void bind_buffers(VkFFTConfiguration *configuration, struct plan *plan,
     bool c2r = layout->real && layout->inverse;
     const struct side *main = c2r ? &layout->in : &layout->out;
     const struct side *formatted = c2r ? &layout->out : &layout->in;
-    plan->main = c2r ? in : out;
+    plan->main = buffer_of(c2r ? in : out);
     plan->main_bytes = main->span_bytes;
     configuration->buffer = &plan->main;
     configuration->bufferSize = &plan->main_bytes;
     set_strides(configuration->bufferStride, layout, main);
     if (layout->in_place)
         return;
-    plan->formatted = c2r ? out : in;
+    plan->formatted = buffer_of(c2r ? out : in);
     plan->formatted_bytes = formatted->span_bytes;
     configuration->isInputFormatted = 1;
     configuration->inverseReturnToInputBuffer = c2r;
@@ -107,6 +84,13 @@ static unsigned turn_members_into_dimension(struct layout *layout) {
     return place;
 }
 
+static void destroy(void *handle) {
+    struct plan *plan = handle;
+    release(&plan->transform);
+    deleteVkFFT(&plan->transform.application);
+    free(plan);
+}
+
 static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,
                      void **handle) {
     struct layout layout = layout_of(problem);
@@ -121,8 +105,9 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
     struct plan *plan = *handle = calloc(1, sizeof *plan);
     if (!plan)
         return no_host_memory("a plan");
-    plan->direction = layout.inverse ? 1 : -1;
-    plan->queue = queue;
+    struct transform *transform = &plan->transform;
+    transform->direction = layout.inverse ? 1 : -1;
+    transform->queue = queue;
     VkFFTConfiguration configuration = {.FFTdim = layout.rank,
                                         .numberBatches = layout.batch,
                                         .doublePrecision = problem->type == FC_F64,
@@ -141,32 +126,26 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
     int status = bind_api(&configuration, queue);
     /* When this fails, it has already deleted the application. */
     if (status == FC_OK)
-        status = check(initializeVkFFT(&plan->application, configuration), "planning");
+        status = check(initializeVkFFT(&transform->application, configuration), "planning");
     if (status != FC_OK) {
         free(plan);
+        return status;
+    }
+    status = prepare(transform);
+    if (status != FC_OK) {
+        destroy(plan);
         return status;
     }
     /* It only stores half precision, and computes in single. */
     if (configuration.halfPrecision)
         core->flag("promoted");
-    const VkFFTConfiguration *made = &plan->application.configuration;
+    const VkFFTConfiguration *made = &transform->application.configuration;
     core->plan_bytes(made->allocateTempBuffer ? made->tempBufferSize[0] : 0);
     return FC_OK;
 }
 
 static int execute(void *handle, uint64_t count) {
-    struct plan *plan = handle;
-    VkFFTLaunchParams launch = launch_on(plan->queue);
-    VkFFTResult result = VKFFT_SUCCESS;
-    while (count-- && result == VKFFT_SUCCESS)
-        result = VkFFTAppend(&plan->application, plan->direction, &launch);
-    return check(result, "transforming");
-}
-
-static void destroy(void *handle) {
-    struct plan *plan = handle;
-    deleteVkFFT(&plan->application);
-    free(plan);
+    return submit(&((struct plan *)handle)->transform, count);
 }
 
 static int open_vkfft(const struct fc_core *services) {
@@ -181,6 +160,7 @@ const struct fc_backend *fftcompare_backend_v1(void) {
     static const struct fc_backend backend = {
         .size = sizeof backend,
         .problem_size = sizeof(struct fc_problem),
+        .needs_revision = VKFFT_BACKEND == VKFFT_VULKAN ? 2 : 0,
         .name = NAME,
         .summary = "VkFFT, through " API,
         .kinds = FOURIER_KINDS | COSINE_KINDS | NEWER_KINDS,

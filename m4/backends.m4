@@ -2,6 +2,7 @@
 # Looks for the optional libraries and decides which plugins are built.
 AC_DEFUN([FC_BACKENDS], [
 AC_ARG_VAR([CUDA_HOME], [where the CUDA toolkit is])
+AC_ARG_VAR([ROCM_PATH], [where ROCm is])
 AC_ARG_VAR([MKLROOT], [where oneMKL is])
 AC_ARG_VAR([IPPROOT], [where Intel IPP is])
 fc_nvcc=$(command -v nvcc) && fc_nvcc=$(realpath "$fc_nvcc")
@@ -12,11 +13,27 @@ FC_LIBRARY([cuda], [the CUDA toolkit], [cufftXt.h], [cufftXtExec(0, 0, 0, 0)],
     [$CUDA_HOME $CUDA_PATH ${fc_nvcc%/bin/nvcc} /usr/local/cuda
      $(ls -dvr /usr/local/cuda-* 2>/dev/null) /opt/cuda])
 FC_LIBRARY([cufftdx], [cuFFTDx], [cufftdx.hpp], [], [], [cuFFTDx (tools/fetch-libraries)])
+FC_LIBRARY([hip], [HIP], [hip/hiprtc.h], [hiprtcVersion(0, 0)],
+    ["-lamdhip64 -lhiprtc" -lamdhip64], [HIP (libamdhip64-dev, or set ROCM_PATH)],
+    [$ROCM_PATH /opt/rocm], [-D__HIP_PLATFORM_AMD__])
+# That call came with ROCm 6.0, before which an r2c transform could overwrite its input.
+FC_LIBRARY([rocfft], [rocFFT], [rocfft/rocfft.h], [rocfft_field_create(0)], [-lrocfft],
+    [rocFFT from ROCm 6 or later (librocfft-dev)], [$ROCM_PATH /opt/rocm])
 FC_LIBRARY([opencl], [OpenCL], [CL/cl.h], [clFinish(0)], [-lOpenCL],
     [ocl-icd-opencl-dev], [], [-DCL_TARGET_OPENCL_VERSION=120])
 FC_LIBRARY([clfft], [clFFT], [clFFT.h], [clfftTeardown()], [-lclFFT],
     [libclfft-dev], [], [$OPENCL_CPPFLAGS], [$OPENCL_LIBS])
 FC_LIBRARY([vkfft], [VkFFT], [vkFFT.h], [], [], [libvkfft-dev])
+FC_LIBRARY([vulkan], [Vulkan], [vulkan/vulkan.h], [vkWaitSemaphores(0, 0, 0)], [-lvulkan],
+    [libvulkan-dev])
+# Its archives have been merged from release to release. The first line is for shared libraries.
+fc_spirv="-lSPIRV-Tools-opt -lSPIRV-Tools -lstdc++ -lm"
+FC_LIBRARY([glslang], [glslang], [glslang/Include/glslang_c_interface.h],
+    [(glslang_program_SPIRV_generate(0, GLSLANG_STAGE_COMPUTE), glslang_initialize_process())],
+    ["-lglslang -lSPIRV" "-lglslang $fc_spirv"
+     "-lglslang -lSPIRV -lMachineIndependent -lOSDependent -lGenericCodeGen $fc_spirv"
+     "-lglslang -lSPIRV -lMachineIndependent -lOSDependent -lGenericCodeGen -lOGLCompiler $fc_spirv"],
+    [glslang-dev with spirv-tools])
 FC_LIBRARY([fftw], [FFTW], [fftw3.h], [fftw_init_threads() + fftwf_init_threads()],
     ["-lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f"
      "-lfftw3_omp -lfftw3f_omp -lfftw3 -lfftw3f"],
@@ -41,16 +58,26 @@ AC_SUBST([CUDA_DRIVER_LIBS], ["${fc_libdir_cuda:+-L$fc_libdir_cuda/stubs} -lcuda
 AS_CASE([$fc_place_cuda], [system], [CUDA_ROOT=/usr], [CUDA_ROOT=$fc_place_cuda])
 AC_SUBST([CUDA_ROOT])
 
-# cuFFTDx is compiled at run time, so its plugin has to know where the headers are.
+# fc_folder_of HEADER CPPFLAGS
 fc_folder_of() {
-    echo "@%:@include <$[]1>" | $CC $CUDA_CPPFLAGS $CUFFTDX_CPPFLAGS $CPPFLAGS -M -MG -x c - 2>/dev/null |
+    echo "@%:@include <$[]1>" | $CC $[]2 $CPPFLAGS -M -MG -x c - 2>/dev/null |
         tr ' ' '\n' | sed -n "s|/$[]1\$||p" | head -n 1 | xargs -r realpath -ms
 }
+
+# cuFFTDx is compiled at run time, so its plugin has to know where the headers are.
 AS_IF([test "$fc_found_cuda$fc_found_cufftdx" = yesyes], [
-    fc_folders="-DCUDA_HEADERS='\"$(fc_folder_of cuda_fp16.h)\"'"
-    fc_folders="$fc_folders -DCUFFTDX_HEADERS='\"$(fc_folder_of cufftdx/cufftdx_version.hpp)\"'"
+    fc_both="$CUDA_CPPFLAGS $CUFFTDX_CPPFLAGS"
+    fc_folders="-DCUDA_HEADERS='\"$(fc_folder_of cuda_fp16.h "$fc_both")\"'"
+    fc_folder=$(fc_folder_of cufftdx/cufftdx_version.hpp "$fc_both")
+    fc_folders="$fc_folders -DCUFFTDX_HEADERS='\"$fc_folder\"'"
     CUFFTDX_CPPFLAGS="$CUFFTDX_CPPFLAGS $fc_folders"])
 
+# VkFFT includes glslang's header without its folder.
+AS_IF([test "$fc_found_glslang" = yes], [
+    fc_folder=$(fc_folder_of glslang/Include/glslang_c_interface.h "$GLSLANG_CPPFLAGS")
+    GLSLANG_CPPFLAGS="$GLSLANG_CPPFLAGS -isystem $fc_folder/glslang/Include"])
+
+AM_CONDITIONAL([BUILD_HIP], [test "$fc_found_hip" = yes])
 AM_CONDITIONAL([BUILD_OPENCL], [test "$fc_found_opencl" = yes])
 
 AS_MKDIR_P([backends])
@@ -66,8 +93,14 @@ FC_BACKEND([ffmpeg], [ffmpeg])
 FC_BACKEND([cufft], [cuda])
 FC_BACKEND([cufftdx], [cufftdx cuda])
 FC_BACKEND([vkfft-cuda], [vkfft cuda])
+FC_BACKEND([rocfft], [rocfft hip])
 FC_BACKEND([clfft], [clfft opencl])
 FC_BACKEND([vkfft-opencl], [vkfft opencl])
+# These two need VkFFT 1.3, which has this header.
+fc_package_vkfft="VkFFT 1.3 (tools/fetch-libraries)"
+test -n "$(fc_folder_of vkFFT/vkFFT_Structs/vkFFT_Structs.h "$VKFFT_CPPFLAGS")" || fc_found_vkfft=no
+FC_BACKEND([vkfft-hip], [vkfft hip])
+FC_BACKEND([vkfft-vulkan], [vkfft vulkan glslang])
 ])
 
 # FC_BACKEND(NAME, LIBRARIES)

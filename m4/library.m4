@@ -61,7 +61,9 @@ fc_locate() {
 fc_links() (
     CPPFLAGS="$fc_cppflags $CPPFLAGS" LIBS="$fc_libs $LIBS"
     AS_IF([test -n "$fc_call"],
-        [AC_LINK_IFELSE([AC_LANG_PROGRAM([[@%:@include <$fc_header>]], [[return (int)($fc_call);]])],
+        [AC_LINK_IFELSE([AC_LANG_PROGRAM([[
+@%:@include <stddef.h>
+@%:@include <$fc_header>]], [[return (int)($fc_call);]])],
             [fc_status=0], [fc_status=1])],
         [AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[
 @%:@if !__has_include(<$fc_header>)

@@ -32,6 +32,7 @@ need_command() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 need_backend() {
     local said absent='it was not built|no OpenCL (driver|device|platform)|no NVIDIA driver'
     absent+='|no usable NVIDIA GPU|the NVIDIA driver is for|libcuda\.so\.1: cannot open'
+    absent+='|no usable AMD GPU|no Vulkan driver|older than Vulkan'
     said=$(fftcompare --backend "$1" --size 8 --dry-run 2>&1 >/dev/null) && return
     [[ $said =~ $absent ]] || fail "$1 is broken: $said"
     skip "$1 is unavailable"

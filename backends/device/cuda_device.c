@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cache.h"
 #include "cuda_kernels.h"
@@ -21,42 +20,14 @@ int cuda_check(cudaError_t error, const char *doing) {
 static int count(const struct fc_core *services, uint64_t *devices) {
     core = services;
     apply_kernel_cache_option();
-    int found = 0, driver = 0;
+    int found = 0;
     cudaError_t error = cudaGetDeviceCount(&found);
     *devices = (uint64_t)found;
-    if (error == cudaSuccess && found > 0)
-        return FC_OK;
-    cudaDriverGetVersion(&driver);
-    if (driver == 0)
-        return core->fail(FC_NO_DEVICE, "no NVIDIA driver is installed");
-    if (error == cudaErrorInsufficientDriver)
-        return core->fail(FC_NO_DEVICE,
-                          "the NVIDIA driver is for CUDA %d.%d, but this was built with CUDA %d; "
-                          "update the driver or configure with an older toolkit",
-                          driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000);
-    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
-    if (visible)
-        return core->fail(FC_NO_DEVICE, "no usable NVIDIA GPU with CUDA_VISIBLE_DEVICES='%s': %s",
-                          visible, cudaGetErrorString(error));
-    return core->fail(FC_NO_DEVICE, "no usable NVIDIA GPU: %s", cudaGetErrorString(error));
-}
-
-static void describe_driver(char *text, size_t size) {
-    int cuda = 0;
-    cudaDriverGetVersion(&cuda);
-    char release[32] = "";
-    FILE *file = fopen("/sys/module/nvidia/version", "r");
-    if (file) {
-        if (fscanf(file, "%31s", release) != 1)
-            release[0] = '\0';
-        fclose(file);
-    }
-    snprintf(text, size, "NVIDIA %s%sCUDA %d.%d", release, release[0] ? ", " : "", cuda / 1000,
-             cuda % 1000 / 10);
+    return error == cudaSuccess && found > 0 ? FC_OK : no_gpu(error);
 }
 
 static int inspect(uint64_t index, struct fc_device_info *info) {
-    struct cudaDeviceProp device;
+    gpu_properties device;
     int status = cuda_check(cudaGetDeviceProperties(&device, (int)index), "inspecting the GPU");
     if (status != FC_OK)
         return status;
@@ -64,14 +35,11 @@ static int inspect(uint64_t index, struct fc_device_info *info) {
     cudaDeviceGetAttribute(&clock_khz, cudaDevAttrClockRate, (int)index);
     info->type = FC_GPU;
     info->memory_bytes = device.totalGlobalMem;
-    info->cache_bytes = (uint64_t)device.l2CacheSize;
     info->uses_host_memory = device.integrated != 0;
     info->clock_mhz = (uint64_t)clock_khz / 1000;
     info->compute_units = (uint64_t)device.multiProcessorCount;
     snprintf(info->name, sizeof info->name, "%.*s", (int)sizeof info->name - 1, device.name);
-    describe_driver(info->driver, sizeof info->driver);
-    snprintf(info->compute_capability, sizeof info->compute_capability, "%d.%d", device.major,
-             device.minor);
+    describe_gpu(&device, info);
     snprintf(info->pci_address, sizeof info->pci_address, "%04x:%02x:%02x.0", device.pciDomainID,
              device.pciBusID, device.pciDeviceID);
     return FC_OK;

@@ -1,4 +1,5 @@
-/* The device table for CUDA. Buffers are device pointers, and queues are `struct cuda_queue`. */
+/* The device table for CUDA, or for HIP where that is compiled in. Buffers are device pointers, and
+ * queues are `struct cuda_queue`. */
 #ifndef BACKENDS_DEVICE_CUDA_DEVICE_H
 #define BACKENDS_DEVICE_CUDA_DEVICE_H
 

@@ -1,22 +1,10 @@
 #include "cuda_kernels.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
-#include "cuda_compiler.h"
-#include "cuda_driver.h"
 #include "cuda_queue.h"
 
 static int load(const char *source, struct program *program) {
-    struct image image = {0};
     CUmodule module = NULL;
-    int status = find_cuda_driver();
-    if (status == FC_OK)
-        status = cuda_build(&(struct compilation){source, .capability = cuda_capability()}, &image);
-    if (status == FC_OK)
-        status = cuda_driver_check(cuda_driver.load(&module, image.code), FC_UNSUPPORTED,
-                                   "loading a kernel");
-    free(image.code);
+    int status = load_module(source, &module);
     program->module = module;
     for (int i = 0; i < 2 && program->names[i] && status == FC_OK; i++) {
         CUfunction function = NULL;
@@ -36,8 +24,8 @@ static void unload(const struct program *program) {
 
 static int submit(void *queue, void *kernel, uint64_t blocks, uint64_t threads,
                   struct arguments *arguments) {
-    if (blocks > INT_MAX)
-        return core->fail(FC_UNSUPPORTED, "the kernel needs more blocks than CUDA can launch");
+    if (blocks > most_blocks(threads))
+        return core->fail(FC_UNSUPPORTED, "the kernel needs more blocks than the GPU can launch");
     void *values[] = {&arguments->in, &arguments->out, &arguments->count, &arguments->last};
     return cuda_driver_check(cuda_driver.launch(kernel, (unsigned)blocks, 1, 1, (unsigned)threads,
                                                 1, 1, 0, ((struct cuda_queue *)queue)->stream,
@@ -45,7 +33,7 @@ static int submit(void *queue, void *kernel, uint64_t blocks, uint64_t threads,
                              FC_FAILED, "launching a kernel");
 }
 
-static const struct kernel_api api = {1024, load, unload, submit};
+static const struct kernel_api api = {kernel_source, 1024, load, unload, submit};
 
 int cuda_launch(const struct fc_device *device, void *queue, const struct fc_kernel *kernel) {
     return launch_kernel(&api, device, queue, &((struct cuda_queue *)queue)->scratch, kernel);

@@ -1,4 +1,4 @@
-/* Launches the kernels of kernels.cl under CUDA. */
+/* Launches the kernels of kernels.cl under CUDA or HIP. */
 #ifndef BACKENDS_DEVICE_CUDA_KERNELS_H
 #define BACKENDS_DEVICE_CUDA_KERNELS_H
 

@@ -1,10 +1,10 @@
-/* What the kernels of the stages share: the common ground of CUDA C and OpenCL C. The other .cl
- * files follow this one. They are compiled at run time for one `struct variant`, whose members
+/* What the kernels of the stages share: the common ground of CUDA C, HIP and OpenCL C. The other
+ * .cl files follow this one. They are compiled at run time for one `struct variant`, whose members
  * variant.c defines as macros in capitals.
  * Memory bandwidth bounds them, so each thread issues all its loads before it uses the first, and
  * neighbouring threads touch neighbouring vectors of up to 16 bytes. */
 
-#ifdef __CUDACC__
+#if defined __CUDACC__ || defined __HIP__
 typedef unsigned long long u64;
 #define KERNEL extern "C" __global__ __launch_bounds__(THREADS)
 #define FUNCTION static __device__ __forceinline__
@@ -52,6 +52,8 @@ FUNCTION real widen(stored bits) {
     real value;
     asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
     return value;
+#elif defined __HIP__
+    return __builtin_bit_cast(_Float16, bits);
 #else
     return vload_half(0, (const half *)&bits);
 #endif
@@ -61,6 +63,8 @@ FUNCTION stored narrow(real value) {
     stored bits;
 #ifdef __CUDACC__
     asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
+#elif defined __HIP__
+    bits = __builtin_bit_cast(stored, (_Float16)value);
 #else
     vstore_half_rte(value, 0, (half *)&bits);
 #endif

@@ -19,7 +19,7 @@ static int compile(const struct kernel_api *api, struct compiled *entry) {
                      : op == FC_REPACK   ? (struct program){.names = {"repack"}}
                      : op == FC_MULTIPLY ? (struct program){.names = {"multiply"}}
                                          : (struct program){.names = {"power", "merge"}};
-    char *source = variant_source(&entry->variant);
+    char *source = variant_source(&entry->variant, api->source);
     int status = source ? api->load(source, &entry->program) : no_host_memory("a kernel's source");
     free(source);
     if (status != FC_OK)

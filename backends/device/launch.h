@@ -1,5 +1,4 @@
-/* Runs kernels.cl through either API: compiles a variant when it is first needed, and submits it.
- */
+/* Runs the kernels through any API: compiles a variant when it is first needed, and submits it. */
 #ifndef BACKENDS_DEVICE_LAUNCH_H
 #define BACKENDS_DEVICE_LAUNCH_H
 
@@ -25,7 +24,11 @@ struct program {
     void *module, *kernels[2];
 };
 
+/* The .cl files, as the build embeds them. */
+extern const char kernel_source[];
+
 struct kernel_api {
+    const char *source;
     uint64_t max_threads;
     /* Fills in the module and the kernels. Whatever it returns, unload follows. */
     int (*load)(const char *source, struct program *program);

@@ -54,7 +54,7 @@ static int submit(void *queue, void *kernel, uint64_t blocks, uint64_t threads,
     return opencl_check(error, "launching a kernel");
 }
 
-static struct kernel_api api = {0, load, unload, submit};
+static struct kernel_api api = {kernel_source, 0, load, unload, submit};
 
 int opencl_launch(const struct fc_device *device, void *queue, const struct fc_kernel *kernel) {
     int status = opencl_check_type(kernel->out_type);

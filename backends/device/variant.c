@@ -3,9 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* The .cl files, as the build embeds them. */
-extern const char kernel_source[];
-
 /* Tuned on Hopper GPUs. */
 enum {
     VECTOR_BYTES = 16,
@@ -130,7 +127,7 @@ static void define_loops(const struct fc_loops *loops, char text[LOOPS_TEXT_BYTE
                         i, loops->count[i], i, loops->in_step[i], i, loops->out_step[i]);
 }
 
-char *variant_source(const struct variant *variant) {
+char *variant_source(const struct variant *variant, const char *kernels) {
 #define DEFINE(name) "#define " #name " %" PRIu64 "\n"
     static const char format[] = "#define %s\n" DEFINE(UNSIGNED) DEFINE(THREADS) DEFINE(FLOAT_BYTES)
         DEFINE(SAMPLE_BYTES) DEFINE(COLUMNS) DEFINE(PITCH) DEFINE(WIDTH) DEFINE(RUN) DEFINE(LOADS)
@@ -141,10 +138,9 @@ char *variant_source(const struct variant *variant) {
                                                   : "SUMMARISES";
     char *source, loops[LOOPS_TEXT_BYTES];
     define_loops(&variant->loops, loops);
-    int length =
-        asprintf(&source, format, op, variant->is_unsigned, variant->threads, variant->float_bytes,
-                 variant->sample_bytes, variant->columns, variant->pitch, variant->width,
-                 variant->run, variant->loads, variant->lanes, variant->segments,
-                 variant->merge_lanes, loops, kernel_source);
+    int length = asprintf(&source, format, op, variant->is_unsigned, variant->threads,
+                          variant->float_bytes, variant->sample_bytes, variant->columns,
+                          variant->pitch, variant->width, variant->run, variant->loads,
+                          variant->lanes, variant->segments, variant->merge_lanes, loops, kernels);
     return length < 0 ? NULL : source;
 }

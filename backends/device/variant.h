@@ -1,4 +1,4 @@
-/* Chooses how kernels.cl is compiled for a piece of work. */
+/* Chooses how the kernels are compiled for a piece of work. */
 #ifndef BACKENDS_DEVICE_VARIANT_H
 #define BACKENDS_DEVICE_VARIANT_H
 
@@ -26,7 +26,7 @@ int choose_variant(const struct fc_kernel *kernel, uint64_t max_threads, struct 
 uint64_t repacking_blocks(const struct variant *variant);
 
 /* The text to compile, for the caller to free. NULL if memory ran out. */
-char *variant_source(const struct variant *variant);
+char *variant_source(const struct variant *variant, const char *kernels);
 
 static inline uint64_t divide_up(uint64_t dividend, uint64_t divisor) {
     return (dividend + divisor - 1) / divisor;

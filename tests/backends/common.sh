@@ -28,6 +28,13 @@ conforms() {
     ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0 exits 0 check "$@"
 }
 
+kernels_are_right() {
+    need_backend "$1"
+    "$BUILD/tests/backends/check-device" "$BUILD/backends/$1.so" >out || fail "$(cat out)"
+    lacks out '^not ok'
+    has out '^1\.\.[1-9]'
+}
+
 # need_python MODULE: puts first on the PATH a python3 that has it: $PYTHON, or else the system's.
 need_python() {
     local python preload

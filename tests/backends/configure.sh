@@ -6,13 +6,14 @@
 # Runs configure with every library left out, unless the arguments say otherwise. It works on a
 # copy, since a source tree that is itself configured cannot be configured from elsewhere.
 configure() {
+    local without
     [ -z "${EMULATOR:-}" ] || skip "the compiler is for another machine"
     mkdir -p core
     cp -r "$SOURCE/configure" "$SOURCE/build-aux" .
     cp "$SOURCE/core/fftcompare_backend.h" core/
     chmod -R u+w .
-    ./configure --no-create CC="${CC:-cc}" \
-        --without-{cuda,cufftdx,opencl,clfft,vkfft,fftw,mkl,ipp,ducc,kissfft,gsl,ffmpeg} "$@" >out 2>err
+    mapfile -t without < <(./configure --help | sed -n 's/^  --with-\([a-z0-9]*\)\[=PREFIX.*/--without-\1/p')
+    ./configure --no-create CC="${CC:-cc}" "${without[@]}" "$@" >out 2>err
 }
 
 # As much of GSL as configure looks for, laid out as `dpkg -x` would.
@@ -32,8 +33,8 @@ test_no_library_gives_naive_and_advice_for_the_rest() {
     touch backends/cufft.so
     configure
     equal "$(awk '$2 == "yes" && NF == 2 { print $1 }' out)" naive
-    equal "$(cut -f1 backends/unbuilt.txt | sort | paste -sd' ')" \
-        "clfft cufft cufftdx ducc ffmpeg fftw gsl ipp kissfft mkl vkfft-cuda vkfft-opencl"
+    equal "$(cut -f1 backends/unbuilt.txt)" \
+        "$(sed -n '/naive/d; s/^FC_BACKEND(\[\([a-z-]*\)\].*/\1/p' "$SOURCE/m4/backends.m4")"
     has backends/unbuilt.txt $'^cufft\t.*--without-cuda$'
     [ ! -e backends/cufft.so ] || fail "a plugin from an earlier configuration is still there"
 }

@@ -20,13 +20,6 @@ opencl_conforms() {
 test_clfft_conforms() { opencl_conforms clfft; }
 test_vkfft_opencl_conforms() { opencl_conforms vkfft-opencl; }
 
-kernels_are_right() {
-    need_backend "$1"
-    "$BUILD/tests/backends/check-device" "$BUILD/backends/$1.so" >out || fail "$(cat out)"
-    lacks out '^not ok'
-    has out '^1\.\.[1-9]'
-}
-
 test_cuda_kernels() { kernels_are_right cufft; }
 test_opencl_kernels() { kernels_are_right clfft; }
 

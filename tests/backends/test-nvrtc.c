@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "../../backends/device/cuda_compiler.h"
+#include "../../backends/device/launch.h"
 #include "../../backends/device/variant.h"
 #include "../unit/tap.h"
 #include "services.h"
@@ -14,7 +15,7 @@ static void compile(struct fc_kernel kernel, int capability, const char *expecte
     struct variant variant;
     if (!EXPECT(choose_variant(&kernel, 1024, &variant) == FC_OK))
         return;
-    char *source = variant_source(&variant);
+    char *source = variant_source(&variant, kernel_source);
     struct compilation compilation = {source, .capability = capability};
     struct image image = {0};
     if (EXPECT(source && cuda_build(&compilation, &image) == FC_OK) && image.code)

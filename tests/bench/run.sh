@@ -75,6 +75,15 @@ cufft_layouts() (
     done
 )
 
+vulkan_loop() {
+    echo "Reported time over a bare VkFFT loop on Vulkan (target 0.9 to 1.1)"
+    if ! measure --backend vkfft-vulkan --size 2 --batch 1 || [ "$(cells run.csv device_type)" != gpu ]; then
+        echo "no GPU: left out" && return
+    fi
+    against_loop vkfft-vulkan bare-vkfft-vulkan out 1 1024 65536
+    against_loop vkfft-vulkan bare-vkfft-vulkan out 64 1024 262144
+}
+
 cufft_tail() {
     echo "50,000 serial round trips of 1024 x 64: median, 99%, 99.9% and worst, in us"
     has_gpu || return 0
@@ -217,9 +226,9 @@ fusion() { bash "$SOURCE/tests/bench/fusion.sh"; }
 million_rows() { bash "$SOURCE/tests/bench/million-rows.sh"; }
 
 export BUILD
-[ $# -gt 0 ] || set -- fftw_loop cufft_loop cufft_batches cufft_layouts cufft_tail python_loop \
-    verdicts reruns wall_time against_release verifying_share threads all_cores recording advice fusion \
-    peak_memory flatness device_flatness million_rows
+[ $# -gt 0 ] || set -- fftw_loop cufft_loop cufft_batches cufft_layouts cufft_tail vulkan_loop \
+    python_loop verdicts reruns wall_time against_release verifying_share threads all_cores \
+    recording advice fusion peak_memory flatness device_flatness million_rows
 for part; do
     "$part"
     echo
