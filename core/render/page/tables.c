@@ -49,8 +49,9 @@ void put_ranking(const struct drawing *drawing, const struct ranking *ranking, F
     for (size_t i = 0; i < ranking->count; i++)
         longest = fmax(longest, ranking->standings[i].speedup.ratio.high);
     fputs("<table class=\"ranking\"><caption>", to);
-    put_text(to, "Ranking: %s; %zu case%s", conditions_phrase(ranking->conditions).text,
-             ranking->timed, plural(ranking->timed));
+    put_text(to, "%s, %zu case%s: speed-up over %s", conditions_phrase(ranking->conditions).text,
+             ranking->timed, plural(ranking->timed),
+             drawing->results->series[ranking->baseline].label);
     fprintf(to,
             "</caption>\n<thead><tr><th>%zu series</th><td>GFLOPS</td><td>speed</td><td>cases</td>"
             "</tr></thead>\n",
