@@ -178,7 +178,7 @@ struct turn {
     double mean;              /* of all its timed batches */
     uint64_t batches;         /* their number */
     double lasted;            /* the whole turn */
-    double waited;            /* of that, its threads' waits for a CPU */
+    double waited;            /* of that, its threads' waits for a CPU; too low if some ended */
 };
 
 struct reply {

@@ -69,7 +69,7 @@ pinned() { cells trace call amount | sed -n 's/^pin|//p' | tail -n +3 | paste -s
 test_a_problem_s_scenarios_share_their_pinned_memory() {
     fake :trace=trace --io input,roundtrip --lanes 1,2 --repeat 1
     equal "$(rounded time_us)" "24 16 56 32 "
-    equal "$(pinned)" "16000 16000 16000 16000 16000"
+    equal "$(pinned)" "16000 16000 16000 16000"
 }
 
 test_large_buffers_are_verified_with_or_without_pinned_memory() {
@@ -140,6 +140,8 @@ test_energy() {
 
 test_energy_is_not_read_where_the_card_is_mostly_idle() {
     NVML_ENERGY_LOG=$PWD/looks with_nvml
+    every out '$1 == "ok" && $2 == ""' status joules_per_transform
+    BATCH=500 NVML_ENERGY_LOG=$PWD/looks LD_LIBRARY_PATH=$BUILD/tests/plugins fake "" --io roundtrip
     every out '$1 == "ok" && $2 == ""' status joules_per_transform
     [ ! -e looks ] || fail "the counter was looked at"
 }

@@ -78,6 +78,13 @@ static void waiting_for_a_cpu_is_no_stall(void) {
     EXPECT(stalls_of(2, 11.5e-3).count == 0);
 }
 
+/* The waits of threads that have ended drop out of the total. */
+static void threads_that_end_make_no_stall(void) {
+    struct turn turn = {
+        .shortest = 0.5e-3, .longest = 0.5e-3, .mean = 0.5e-3, .batches = 1, .waited = -0.1};
+    EXPECT(stalls_in(&turn, 1).count == 0);
+}
+
 static void a_stall_earns_overtime_until_there_are_enough(void) {
     struct sampled sampled = third_repeat(0, 0, 1);
     sampled.seconds = 0.1;
@@ -92,7 +99,8 @@ static void a_stall_earns_overtime_until_there_are_enough(void) {
 static void stalls_count_if_they_recur_and_rivals_have_none(void) {
     EXPECT(stalls_recur(stalls_of(4, 0), NAN));
     EXPECT(stalls_recur(stalls_of(4, 0), 0.1));
-    EXPECT(!stalls_recur(stalls_of(4, 0), 0.3));
+    EXPECT(stalls_recur(stalls_of(4, 0), 0.3));
+    EXPECT(!stalls_recur(stalls_of(4, 0), 0.5));
     EXPECT(!stalls_recur(stalls_of(3, 0), NAN));
     struct stalls once = stalls_of(5, 0);
     stalls_add(&once, stalls_of(0, 0));
@@ -116,6 +124,7 @@ int main(void) {
     RUN(its_share_of_the_time_ends_a_repeat_that_has_its_turns);
     RUN(the_first_repeat_watches_for_stalls);
     RUN(waiting_for_a_cpu_is_no_stall);
+    RUN(threads_that_end_make_no_stall);
     RUN(a_stall_earns_overtime_until_there_are_enough);
     RUN(stalls_count_if_they_recur_and_rivals_have_none);
     RUN(noise_is_flagged_if_it_is_unusual_or_decides);

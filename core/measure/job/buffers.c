@@ -1,8 +1,10 @@
 #include "measure/job/buffers.h"
 
 #include "measure/plugin/plugin.h"
+#include "system/resources.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 void buffer_release(void **buffer) {
@@ -28,15 +30,15 @@ bool staging_alloc(enum host_memory kind, uint64_t bytes, struct staging *stagin
     } else if (!IN_PHASE(PHASE_ALLOCATE, plugin.device.pinned_alloc(bytes, &start))) {
         return false;
     }
-    *staging = (struct staging){start, bytes, kind};
+    *staging = (struct staging){start, start, bytes, kind};
     return true;
 }
 
 void staging_release(struct staging *staging) {
     if (staging->kind == HOST_PAGEABLE)
-        free(staging->start);
-    else if (staging->start)
-        plugin.device.pinned_release(staging->start);
+        free(staging->memory);
+    else if (staging->memory)
+        plugin.device.pinned_release(staging->memory);
     *staging = (struct staging){0};
 }
 
@@ -53,16 +55,19 @@ bool stage_lanes(struct job *job) {
         *end++ = (struct need){&job->lanes[i].host_result, used * job->has_stage[STAGE_DOWNLOAD] *
                                                                job->input.arrays.result_bytes};
     }
-    bool grows = false;
+    double unused = 0;
     for (const struct need *need = needs; need < end; need++) {
-        if (!need->bytes || need->staging->kind != kind || need->staging->bytes < need->bytes)
+        if (need->staging->kind != kind || need->staging->bytes < need->bytes)
             staging_release(need->staging);
-        grows |= need->bytes && !need->staging->start;
+        unused += fmax((double)need->staging->bytes - (double)need->bytes, 0);
     }
-    /* The case was admitted for what it needs, so spare room must not come on top of new memory. */
-    for (const struct need *need = needs; grows && need < end; need++)
-        if (need->staging->bytes > need->bytes)
+    /* The case was admitted for what it needs, so more is kept only where memory is plentiful. */
+    bool keeps = unused == 0 || unused < spare_memory() / 16;
+    for (const struct need *need = needs; need < end; need++) {
+        if (!keeps && need->staging->bytes > need->bytes)
             staging_release(need->staging);
+        need->staging->start = need->bytes ? need->staging->memory : NULL;
+    }
     for (const struct need *need = needs; need < end; need++)
         if (need->bytes && !need->staging->start &&
             !staging_alloc(kind, need->bytes, need->staging))

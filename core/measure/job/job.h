@@ -16,9 +16,10 @@ struct repacking {
     uint64_t in_bytes, out_bytes;  /* of the contiguous problem */
 };
 
-/* Host memory for transfers. `bytes` may be more than the scenario uses. */
+/* Host memory for transfers. Pinning it is slow, so it may be kept from an earlier scenario. */
 struct staging {
-    void *start;
+    void *start; /* NULL while the scenario has no use for it */
+    void *memory;
     uint64_t bytes;
     enum host_memory kind;
 };

@@ -13,7 +13,7 @@ enum { MOST_TURNS = 5000, FEWEST_TO_BE_SURE = 3, FEWEST_TO_BE_USUAL = 4 };
 #define STALL_FACTOR 2.5
 #define INTERRUPT_SECONDS 0.2e-3
 #define SHARE_THAT_MATTERS 0.1
-#define TIMES_THE_RIVALS_SHARE 4
+#define TIMES_THE_RIVALS_LOSS 4
 /* The first repeat works for this long, so that a stall which matters has come at least once. */
 #define WATCH_SECONDS 40e-3
 /* A row that stalls gets up to this many times its time, to see this many of them. */
@@ -36,7 +36,7 @@ struct stalls stalls_in(const struct turn *turns, size_t count) {
     double shortest = all[count / 4];
     free(all);
     for (const struct turn *turn = turns; turn < turns + count; turn++) {
-        double own = turn->longest - turn->waited;
+        double own = turn->longest - fmax(turn->waited, 0);
         stalls.timed_seconds += turn->mean * (double)turn->batches;
         if (own > STALL_FACTOR * shortest + INTERRUPT_SECONDS) {
             stalls.count++;
@@ -59,9 +59,16 @@ double stalled_share(struct stalls stalls) {
     return stalls.count ? stalls.lost_seconds / stalls.timed_seconds : 0;
 }
 
+/* The time that is lost for each second of work. */
+static double loss_of(double share) {
+    return share / fmax(1 - share, 0);
+}
+
 bool stalls_recur(struct stalls stalls, double rivals_share) {
+    double share = stalled_share(stalls);
     return stalls.count >= STALLS_TO_RECUR && 2 * stalls.repeats_with_one > stalls.repeats &&
-           stalled_share(stalls) >= fmax(SHARE_THAT_MATTERS, TIMES_THE_RIVALS_SHARE * rivals_share);
+           share >= SHARE_THAT_MATTERS &&
+           !(loss_of(share) < TIMES_THE_RIVALS_LOSS * loss_of(rivals_share));
 }
 
 size_t fewest_turns(struct stopping_rule rule, const struct sampled *sampled) {

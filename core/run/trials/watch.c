@@ -118,13 +118,23 @@ void watch_after_sampling(struct watch *watch, struct trial **trials, size_t cou
 /* A reading goes from step to step, so a card that steps every 100 ms is read over one of them. */
 enum { SETTLING_MS = 50, SHORTEST_READING_MS = 70 };
 
-/* A shorter transform is mostly its launch, and would show only the card's idle power. */
+/* A shorter transform is mostly its launch, and would show only the card's idle power. So would a
+ * batch that is mostly transfers. */
 #define BUSY_SECONDS 20e-6
+#define BUSY_SHARE 0.25
+
+static double stage_seconds(const struct trial *trial, enum stage stage) {
+    return fmax(trial_median(trial, offsetof(struct turn, stages) + stage * sizeof(double)), 0);
+}
 
 static bool keeps_card_busy(const struct trial *trial) {
-    size_t transform = offsetof(struct turn, stages) + STAGE_EXECUTE * sizeof(double);
-    return fmin(trial->estimate.median, fmin(trial_median(trial, offsetof(struct turn, device)),
-                                             trial_median(trial, transform))) >= BUSY_SECONDS;
+    double batch = trial->estimate.median, on_card = 0;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        on_card +=
+            stage == STAGE_UPLOAD || stage == STAGE_DOWNLOAD ? 0 : stage_seconds(trial, stage);
+    return on_card >= BUSY_SHARE * batch &&
+           fmin(batch, fmin(trial_median(trial, offsetof(struct turn, device)),
+                            stage_seconds(trial, STAGE_EXECUTE))) >= BUSY_SECONDS;
 }
 
 /* The energy counter moves in steps. Waits for the next, and gives its time. */
