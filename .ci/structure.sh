@@ -55,17 +55,34 @@ folder_circles() {
 # A module is x.c with x.h.
 module_circles() { includes | sed -E 's/\.[ch]( |$)/\1/g' | sort -u | circles; }
 
-# NAME_absent.c is built in place of NAME.c where a library is missing, so it has that header.
+# NAME_absent.c is built in place of NAME.c where a library is missing, so it has that header. A
+# command or a card's monitor is a table that a shared header declares, and a folder of core/system
+# implements system.h.
 files_without_a_header() {
     local file
-    find core backends/device -name '*.c' ! -name main.c | sort | while read -r file; do
-        grep -q '^const struct command ' "$file" && continue # cli/commands.h declares them all
+    find core backends/device -name '*.c' ! -name main.c ! -path 'core/system/*/*' | sort |
+        xargs grep -LE '^const struct (command|card_monitor) ' | while read -r file; do
         [ -e "${file%.c}.h" ] || [ -e "${file%_absent.c}.h" ] || echo "$file has no header"
     done
 }
 
+# What POSIX lacks, or macOS does. The cross builds find whatever else is missing there.
+NOT_PORTABLE='__linux__|__APPLE__|__FreeBSD__|"/(proc|sys)/|"/dev/(shm|full)|<(linux|mach)/'
+NOT_PORTABLE+='|<(malloc|sched|semaphore|sys/(prctl|random|syscall|sysctl|sysinfo))\.h>'
+NOT_PORTABLE+='|\<(cpu_set_t|SOCK_(SEQPACKET|CLOEXEC)|F_SETSIG|F_ADD_SEALS|MADV_[A-Z]+|FNM_EXTMATCH)\>'
+NOT_PORTABLE+='|\<(memfd_create|pipe2|accept4|sigwaitinfo|TEMP_FAILURE_RETRY|[a-z_]+_np|qsort_r'
+NOT_PORTABLE+='|basename|strverscmp|reallocarray|memrchr|strchrnul|execvpe)\('
+
+system_calls_elsewhere() {
+    grep -rnE --include='*.[ch]' "$NOT_PORTABLE|\"system/[a-z]+/" core | grep -v '^core/system/[a-z]*/'
+}
+
+card_libraries_elsewhere() {
+    grep -rnE --include='*.[ch]' 'nvml|libnvidia-ml' core | grep -vE '^core/system/(nvml|cards)\.'
+}
+
 names_used_twice() {
-    find core -name '*.c' -printf '%f\n' | sort | uniq -d | xargs -r -n1 find core -name
+    find core -name '*.c' ! -path 'core/system/*/*' -printf '%f\n' | sort | uniq -d | xargs -r -n1 find core -name
 }
 
 finds_nothing() {
@@ -82,5 +99,7 @@ stage_structure() {
     attempt "no circle of folders" finds_nothing folder_circles
     attempt "no circle of modules" finds_nothing module_circles
     attempt "each .c file has its own header" finds_nothing files_without_a_header
+    attempt "only core/system knows the system" finds_nothing system_calls_elsewhere
+    attempt "only core/system knows a card's vendor" finds_nothing card_libraries_elsewhere
     attempt "no two .c files of core have one name" finds_nothing names_used_twice
 }

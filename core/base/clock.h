@@ -5,10 +5,17 @@
 #include <stdint.h>
 #include <time.h>
 
+/* Where the first exists, the second counts only microseconds. */
+#ifdef CLOCK_UPTIME_RAW
+#define FINEST_CLOCK CLOCK_UPTIME_RAW
+#else
+#define FINEST_CLOCK CLOCK_MONOTONIC
+#endif
+
 /* Whole nanoseconds: a double would round them on a machine that has been up for months. */
 static inline int64_t clock_now(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(FINEST_CLOCK, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 

@@ -17,4 +17,8 @@ void *allocate(size_t count, size_t item_bytes) __attribute__((returns_nonnull))
  * one item at a time, starting from NULL. */
 void *grow(void *items, size_t count, size_t item_bytes) __attribute__((returns_nonnull));
 
+/* As qsort, with a context. Items that compare equal keep their order. */
+void sort_with(void *items, size_t count, size_t item_bytes,
+               int (*compare)(const void *a, const void *b, void *context), void *context);
+
 #endif

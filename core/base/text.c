@@ -4,8 +4,8 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <iconv.h>
 #include <math.h>
+#include <regex.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +41,24 @@ char *text_format(const char *format, ...) {
     return text;
 }
 
+/* 0 for one that is cut short, is longer than it need be, is a surrogate or is beyond Unicode. */
+static size_t character_bytes(const unsigned char *text, size_t bytes) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (*text < 0x80)
+        return 1;
+    size_t length = *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
+    if (*text < 0xc0 || *text > 0xf4 || length > bytes)
+        return 0;
+    uint32_t code = *text & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fu);
+    }
+    return code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length
+                                                                                         : 0;
+}
+
 size_t text_utf8_bytes(const char *text, size_t bytes) {
     uint64_t bits = 0, word;
     for (size_t i = 0; i + sizeof word <= bytes; i += sizeof word) {
@@ -51,14 +69,11 @@ size_t text_utf8_bytes(const char *text, size_t bytes) {
         bits |= (unsigned char)text[i];
     if (!(bits & 0x8080808080808080u))
         return bytes;
-    /* Not to WCHAR_T, which takes numbers beyond the end of Unicode. */
-    iconv_t decoder = iconv_open("UTF-32LE", "UTF-8");
-    size_t left = bytes, room = bytes * sizeof(uint32_t);
-    char *wide = must(malloc(room)), *to = wide, *from = (char *)text;
-    iconv(decoder, &from, &left, &to, &room);
-    iconv_close(decoder);
-    free(wide);
-    return bytes - left;
+    size_t at = 0;
+    for (size_t length;
+         at < bytes && (length = character_bytes((const unsigned char *)text + at, bytes - at));)
+        at += length;
+    return at;
 }
 
 void text_mend(char *text) {
@@ -78,6 +93,32 @@ char *text_lower(char *text) {
     for (char *at = text; *at; at++)
         *at = (char)tolower((unsigned char)*at);
     return text;
+}
+
+bool text_matches(const char *text, const char *pattern) {
+    regex_t compiled;
+    char *whole = text_format("^(%s)$", pattern);
+    must(regcomp(&compiled, whole, REG_EXTENDED | REG_ICASE | REG_NOSUB) == 0 ? whole : NULL);
+    bool matches = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    free(whole);
+    return matches;
+}
+
+int text_order(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    size_t same = 0, number = 0; /* where the digits start that they differ in */
+    for (; a[same] && a[same] == b[same]; same++)
+        number = isdigit((unsigned char)a[same]) ? number : same + 1;
+    size_t a_digits = strspn(a + number, digits), b_digits = strspn(b + number, digits);
+    if (a_digits && b_digits && a_digits != b_digits && a[number] != '0' && b[number] != '0')
+        return a_digits < b_digits ? -1 : 1;
+    return (unsigned char)a[same] - (unsigned char)b[same];
+}
+
+const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 struct setting setting_at(const char *list) {

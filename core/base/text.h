@@ -28,6 +28,13 @@ void text_mend(char *text);
 char *text_trim(char *text);
 char *text_lower(char *text);
 
+/* Whether an extended regular expression matches all of it, in any letter case. */
+bool text_matches(const char *text, const char *pattern);
+/* As strcmp, but "9" comes before "10". */
+int text_order(const char *a, const char *b);
+/* What follows the last slash. */
+const char *file_name_of(const char *path);
+
 /* One item of a list like "key=value:key=value". */
 struct setting {
     const char *text; /* NULL at the list's end */

@@ -75,7 +75,7 @@ static bool accept_sweep(const struct sweep *sweep, struct error *error) {
 
 static int by_points(const void *a, const void *b) {
     uint64_t x = problem_points(a), y = problem_points(b);
-    return x != y ? (x > y) - (x < y) : strverscmp(size_phrase(a).text, size_phrase(b).text);
+    return x != y ? (x > y) - (x < y) : text_order(size_phrase(a).text, size_phrase(b).text);
 }
 
 static char *choose_sizes(void *context, struct schedule *schedule, bool dry) {

@@ -59,7 +59,7 @@ static int dispatch(char **words) {
 static void fill_closed_descriptors(void) {
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0)
-            open(descriptor == STDOUT_FILENO ? "/dev/full" : "/dev/null",
+            open(descriptor == STDOUT_FILENO ? "/" : "/dev/null",
                  descriptor == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
 }
 

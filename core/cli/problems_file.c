@@ -11,7 +11,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -70,14 +69,14 @@ struct problem_lines {
 };
 
 static bool names_other_columns(const char *heading) {
-    static const char dimension[] = "@(?(n|dim|dimension|extent|size|length)?([ "
-                                    "_])[0-9xyz]|width|height|depth|rows|col?(umn)s|[lmn])";
+    static const char dimension[] = "(n|dim|dimension|extent|size|length)?[ _]?[0-9xyz]|"
+                                    "width|height|depth|rows|col(umn)?s|[lmn]";
     char cells[MAX_LINE_BYTES + 1], *rest = cells;
     size_t filled = 0, dimensions = 0;
     TEXT_COPY(cells, heading);
     for (char *cell; (cell = strsep(&rest, ",;\t\""));) {
         filled += *(cell = text_trim(cell)) != '\0';
-        dimensions += fnmatch(dimension, cell, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+        dimensions += text_matches(cell, dimension);
     }
     return filled > 1 && dimensions < filled;
 }

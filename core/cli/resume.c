@@ -35,8 +35,9 @@ static bool kept_text_read(struct kept_text *kept, const struct output *output,
     close(file);
     if (!mapped)
         return false;
-    const char *last = memrchr(text, '\n', (size_t)bytes);
-    *kept = (struct kept_text){text, (size_t)bytes, last ? (size_t)(last - text) + 1 : 0};
+    *kept = (struct kept_text){text, (size_t)bytes, (size_t)bytes};
+    while (kept->whole > 0 && text[kept->whole - 1] != '\n')
+        kept->whole--;
     return true;
 }
 

@@ -15,13 +15,13 @@
 #include "sweep/lists.h"
 #include "sweep/shapes.h"
 #include "sweep/shards.h"
+#include "system/system.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -186,7 +186,7 @@ static bool read_shard(const char *text, struct run *run, struct error *error) {
 static bool read_settings(struct run *run, struct error *error) {
     char *const *given = run->given;
     struct harness *harness = &run->schedule.harness;
-    uint64_t seed = 1, repeats, identity = (uint64_t)clock_now();
+    uint64_t seed = 1, repeats;
     if (given[SEED] && (!text_to_integer(given[SEED], &seed) || seed > UINT32_MAX))
         return FAIL(error, "--seed '%s' should be a whole number below 2^32", given[SEED]);
     if (!text_to_integer(given[REPEAT] ? given[REPEAT] : DEFAULT_REPEATS, &repeats) ||
@@ -209,8 +209,7 @@ static bool read_settings(struct run *run, struct error *error) {
     harness->notes.replan = given[REPLAN];
     harness->energy = !given[NO_ENERGY];
     run->schedule.quiet = given[QUIET];
-    (void)!getrandom(&identity, sizeof identity, 0);
-    row_set(&run->schedule.common, COLUMN_RUN, tag_of(identity).text);
+    row_set(&run->schedule.common, COLUMN_RUN, tag_of(random_number()).text);
     row_set(&run->schedule.common, COLUMN_LABEL, given[LABEL]);
     row_set_integer(&run->schedule.common, COLUMN_SEED, seed);
     return read_stream_flags(given[TAIL], given[RATE], &run->schedule, error) &&

@@ -232,9 +232,9 @@ static bool is_named(const struct series *series, enum way way, const char *word
     size_t length = strlen(backend);
     switch (way) {
     case BY_FILE:
-        return series->file && strcmp(word, basename(series->file)) == 0;
+        return series->file && strcmp(word, file_name_of(series->file)) == 0;
     case BY_LIBRARY:
-        return strcasecmp(basename(word), series->library) == 0;
+        return strcasecmp(file_name_of(word), series->library) == 0;
     case BY_DEVICE:
         return strcasecmp(word, series->hardware) == 0 || is_on_device(series, word);
     case BY_NAME:

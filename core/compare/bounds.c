@@ -228,7 +228,7 @@ static void order_bounds(struct claim *claim, const struct results *results) {
         bounds->all[kept++] = bound;
     }
     if ((bounds->count = kept))
-        qsort_r(bounds->all, kept, sizeof *bounds->all, by_speedup, results->series);
+        sort_with(bounds->all, kept, sizeof *bounds->all, by_speedup, results->series);
     for (size_t i = 0; i < MIN(kept, MOST_WEIGHED); i++)
         bounds->all[i].essential = is_essential(all, bounds, i);
 }

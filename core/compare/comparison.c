@@ -1,6 +1,7 @@
 #include "compare/comparison.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "results/series/load.h"
 
 #include <stdlib.h>
@@ -101,7 +102,7 @@ static const char *path_named(const struct results *results, const char *word) {
     for (size_t i = 0; i < results->files.count; i++)
         if (strcmp(word, results->files.all[i].path) == 0)
             return word;
-        else if (strcmp(word, basename(results->files.all[i].path)) == 0 && !found++)
+        else if (strcmp(word, file_name_of(results->files.all[i].path)) == 0 && !found++)
             path = results->files.all[i].path;
     return found == 1 ? path : is_path(results, word) ? word : NULL;
 }

@@ -161,7 +161,7 @@ static size_t add_up(struct workload_totals *workload, const struct results *res
         if (timed && (whole || !reference))
             totals[workload->total_count++] = totals[series];
     }
-    qsort_r(totals, workload->total_count, sizeof *totals, by_time, results->series);
+    sort_with(totals, workload->total_count, sizeof *totals, by_time, results->series);
     return reference_cases;
 }
 

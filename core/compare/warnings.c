@@ -82,7 +82,7 @@ static void find_inaccuracy(struct warning *warning, const struct comparison *co
     for (size_t i = 0; i < results->series_count; i++)
         if (found[i].cases)
             found[count++] = found[i];
-    qsort_r(found, count, sizeof *found, by_factor, results->series);
+    sort_with(found, count, sizeof *found, by_factor, results->series);
     *warning = (struct warning){
         .row = found->worst, .factor = found->factor, .count = found->cases, .of = found->of};
     for (size_t i = 0; i < count; i++)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,8 +25,7 @@ static char *beside(const char *path, const char *name) {
  * nor if it was named as a descriptor, since whoever opened that would be left with the old one. */
 static bool can_be_replaced(const char *path, int descriptor) {
     struct stat file, other;
-    if (fstat(descriptor, &file) != 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
-        strncmp(path, "/proc/", 6) == 0)
+    if (fstat(descriptor, &file) != 0 || is_path_of_descriptor(path))
         return false;
     for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++)
         if (fstat(standard, &other) == 0 && other.st_dev == file.st_dev &&

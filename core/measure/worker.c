@@ -8,14 +8,12 @@
 #include "measure/timing/limits.h"
 #include "measure/timing/sampling.h"
 #include "measure/timing/stream.h"
-#include "system/threads.h"
+#include "system/system.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 static bool serve(const struct request *request, table_loader *loader, struct job *job,
@@ -74,7 +72,7 @@ int fftcompare_worker(table_loader *loader) {
     setvbuf(stdout, NULL, _IOLBF, 0);
 
     while (request.verb != CLOSE &&
-           TEMP_FAILURE_RETRY(recv(SOCKET_DESCRIPTOR, &request, sizeof request, 0)) > 0) {
+           message_receive(SOCKET_DESCRIPTOR, &request, sizeof request) > 0) {
         size_t bytes = offsetof(struct reply, description);
         memset(&reply, 0, bytes);
         threads_resume(plugin.control->cpu);
@@ -87,7 +85,7 @@ int fftcompare_worker(table_loader *loader) {
             threads_pause();
         enter_phase(PHASE_IDLE);
         fflush(NULL);
-        TEMP_FAILURE_RETRY(send(SOCKET_DESCRIPTOR, &reply, bytes, MSG_NOSIGNAL));
+        message_send(SOCKET_DESCRIPTOR, &reply, bytes);
     }
     _exit(0); /* libraries' exit handlers have nothing left to do for us, and some hang */
 }

@@ -4,10 +4,7 @@
 #include "csv/row.h"
 #include "run/trials/streams.h"
 #include "run/trials/trial.h"
-#include "system/cores.h"
-#include "system/instructions.h"
-#include "system/machine.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <math.h>
 #include <sys/param.h>
@@ -141,8 +138,7 @@ void describe_host(struct row *row) {
     const struct machine *machine = this_machine();
     row_set(row, COLUMN_CPU, machine->cpu);
     row_set_integer(row, COLUMN_CORES, usable_cpus());
-    cpu_set_t cores = allowed_cores();
-    struct core_facts facts = facts_of_cores(&cores);
+    struct core_facts facts = facts_of_our_cores();
     row_set(row, COLUMN_GOVERNOR, facts.governors);
     row_set(row, COLUMN_CORE_KIND, facts.kind);
     row_set(row, COLUMN_NUMA_NODES, facts.nodes);

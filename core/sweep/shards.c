@@ -27,7 +27,7 @@ unsigned *sweep_shards(const struct sweep *sweep, unsigned shard_count) {
     uint64_t loads[MAX_SHARDS] = {0};
     for (size_t i = 0; i < sweep->problem_count; i++)
         order[i] = i;
-    qsort_r(order, sweep->problem_count, sizeof *order, dearest_first, sweep->problems);
+    sort_with(order, sweep->problem_count, sizeof *order, dearest_first, sweep->problems);
     for (size_t i = 0; i < sweep->problem_count; i++) {
         unsigned lightest = 0;
         for (unsigned shard = 1; shard < shard_count; shard++)

@@ -1,4 +1,5 @@
-#include "system/nvml.h"
+/* The monitor of NVIDIA's cards. */
+#include "system/cards.h"
 
 #include "base/memory.h"
 
@@ -12,8 +13,8 @@ static void *library;
 #define CALL(name, types, ...)                                                                     \
     (library && dlsym(library, name) && ((int(*) types)dlsym(library, name))(__VA_ARGS__) == 0)
 
-void *nvml_card(const char *pci_address) {
-    if (*pci_address && !library) {
+static void *find(const char *pci_address) {
+    if (!library) {
         library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
         if (!CALL("nvmlInit_v2", (void), ))
             library = NULL;
@@ -24,37 +25,40 @@ void *nvml_card(const char *pci_address) {
                : NULL;
 }
 
-bool nvml_is_exclusive(void *card) {
+static bool is_exclusive(const struct card *card) {
     enum { EXCLUSIVE_PROCESS = 3 };
     unsigned mode;
-    return CALL("nvmlDeviceGetComputeMode", (void *, unsigned *), card, &mode) &&
+    return CALL("nvmlDeviceGetComputeMode", (void *, unsigned *), card->handle, &mode) &&
            mode == EXCLUSIVE_PROCESS;
 }
 
-bool nvml_is_divided(void *card) {
+static const char *division(const struct card *card) {
     unsigned now, pending;
-    return CALL("nvmlDeviceGetMigMode", (void *, unsigned *, unsigned *), card, &now, &pending) &&
-           now == 1;
+    return CALL("nvmlDeviceGetMigMode", (void *, unsigned *, unsigned *), card->handle, &now,
+                &pending) &&
+                   now == 1
+               ? "a MIG instance"
+               : NULL;
 }
 
-unsigned nvml_process_count(void *card) {
-    uint64_t records[256][3];
-    unsigned count = COUNT_OF(records);
-    return !nvml_is_divided(card) && CALL("nvmlDeviceGetComputeRunningProcesses_v3",
-                                          (void *, unsigned *, void *), card, &count, records)
+static unsigned process_count(const struct card *card) {
+    uint64_t processes[256][3];
+    unsigned count = COUNT_OF(processes);
+    return !division(card) && CALL("nvmlDeviceGetComputeRunningProcesses_v3",
+                                   (void *, unsigned *, void *), card->handle, &count, processes)
                ? count
                : 0;
 }
 
-unsigned nvml_busy_percent(void *card) {
+static unsigned busy_percent(const struct card *card) {
     unsigned rates[2]; /* the processors', then the memory's */
-    return !nvml_is_divided(card) &&
-                   CALL("nvmlDeviceGetUtilizationRates", (void *, unsigned *), card, rates)
+    return !division(card) &&
+                   CALL("nvmlDeviceGetUtilizationRates", (void *, unsigned *), card->handle, rates)
                ? rates[0]
                : 0;
 }
 
-const char *nvml_throttle_reason(void *card) {
+static const char *throttle_reason(const struct card *card) {
     static const struct {
         uint64_t bits;
         const char *reason;
@@ -63,32 +67,47 @@ const char *nvml_throttle_reason(void *card) {
                    {0x08, "a hardware slowdown"},
                    {0x12, "a clock setting"}};
     uint64_t bits;
-    if (CALL("nvmlDeviceGetCurrentClocksThrottleReasons", (void *, uint64_t *), card, &bits))
+    if (CALL("nvmlDeviceGetCurrentClocksThrottleReasons", (void *, uint64_t *), card->handle,
+             &bits))
         for (size_t i = 0; i < COUNT_OF(reasons); i++)
             if (bits & reasons[i].bits)
                 return reasons[i].reason;
     return NULL;
 }
 
-double nvml_joules(void *card) {
+static double joules(const struct card *card) {
     uint64_t millijoules;
-    return !nvml_is_divided(card) && CALL("nvmlDeviceGetTotalEnergyConsumption",
-                                          (void *, uint64_t *), card, &millijoules)
+    return !division(card) && CALL("nvmlDeviceGetTotalEnergyConsumption", (void *, uint64_t *),
+                                   card->handle, &millijoules)
                ? (double)millijoules * 1e-3
                : 0;
 }
 
-void nvml_link(void *card, char *text, size_t capacity) {
+static void describe_link(const struct card *card, char *text, size_t capacity) {
     /* An idle card lowers its generation to save power, so ask for the most that this slot gives.
      */
     unsigned generation, width;
     *text = '\0';
-    if (CALL("nvmlDeviceGetMaxPcieLinkGeneration", (void *, unsigned *), card, &generation) &&
-        CALL("nvmlDeviceGetCurrPcieLinkWidth", (void *, unsigned *), card, &width))
+    if (CALL("nvmlDeviceGetMaxPcieLinkGeneration", (void *, unsigned *), card->handle,
+             &generation) &&
+        CALL("nvmlDeviceGetCurrPcieLinkWidth", (void *, unsigned *), card->handle, &width))
         snprintf(text, capacity, "PCIe %u x%u", generation, width);
 }
 
-void nvml_driver(char *text, unsigned capacity) {
-    if (!CALL("nvmlSystemGetDriverVersion", (char *, unsigned), text, capacity))
+static void driver(char *text, size_t capacity) {
+    if (!CALL("nvmlSystemGetDriverVersion", (char *, unsigned), text, (unsigned)capacity))
         *text = '\0';
 }
+
+const struct card_monitor nvml_monitor = {
+    .vendor = "NVIDIA",
+    .find = find,
+    .is_exclusive = is_exclusive,
+    .division = division,
+    .process_count = process_count,
+    .busy_percent = busy_percent,
+    .throttle_reason = throttle_reason,
+    .joules = joules,
+    .link = describe_link,
+    .driver = driver,
+};

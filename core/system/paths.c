@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -10,9 +11,9 @@
 #include <unistd.h>
 
 char *path_of_executable(void) {
-    char *path = realpath("/proc/self/exe", NULL);
+    char *path = find_own_executable();
     if (!path) {
-        say("cannot find my own executable through /proc/self/exe: %s", strerror(errno));
+        say("cannot find my own executable: %s", strerror(errno));
         exit(EXIT_USAGE);
     }
     return path;

@@ -1,8 +1,8 @@
 #include "verify/all_pass.h"
 
 #include "base/hash.h"
-#include "base/parallel.h"
-#include "system/resources.h"
+#include "system/parallel.h"
+#include "system/system.h"
 
 #include <math.h>
 #include <sys/param.h>

@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/parallel.h"
-#include "system/resources.h"
+#include "system/parallel.h"
+#include "system/system.h"
 #include "verify/scalars.h"
 
 #include <math.h>

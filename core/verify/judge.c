@@ -1,9 +1,9 @@
 #include "verify/judge.h"
 
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "sweep/axes.h"
-#include "system/resources.h"
+#include "system/parallel.h"
+#include "system/system.h"
 #include "verify/diagnose.h"
 #include "verify/pairs.h"
 

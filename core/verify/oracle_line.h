@@ -1,7 +1,7 @@
 /* The oracle's one-dimensional forward transform. Powers of two are done in
  * place by radix 4; other lengths become a convolution of a power of two (Bluestein). */
-#include "base/parallel.h"
-#include "system/resources.h"
+#include "system/parallel.h"
+#include "system/system.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "verify/reference.h"
 
 #include "base/memory.h"
-#include "base/parallel.h"
-#include "system/resources.h"
+#include "system/parallel.h"
+#include "system/system.h"
 #include "verify/all_pass.h"
 #include "verify/oracle_double.h"
 #include "verify/oracle_pairs.h"
@@ -10,7 +10,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/param.h>
 
 /* Past this, mapping fresh memory takes longer than computing the answers again. */
@@ -34,7 +33,7 @@ static void *allocate_slots(uint64_t bytes) {
     void *slots;
     if (posix_memalign(&slots, bytes < HUGE_PAGE ? 64 : HUGE_PAGE, bytes) != 0)
         return NULL;
-    madvise(slots, bytes / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    prefer_huge_pages(slots, bytes / HUGE_PAGE * HUGE_PAGE);
     return slots;
 }
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "system/paths.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,12 +15,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127, EXIT_SIGNALLED = 128 };
+extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
-/* A name by which a descendant can open our file, whichever descriptors it has closed. */
-static char *shared_name(int descriptor) {
-    return text_format("/proc/%d/fd/%d", (int)getpid(), descriptor);
-}
+enum { EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127, EXIT_SIGNALLED = 128 };
 
 static void append_to_variable(const char *name, const char *item) {
     const char *before = getenv(name);
@@ -36,7 +34,7 @@ static bool preload_recorder(struct error *error) {
     } else {
         if (strpbrk(path, " :$")) { /* LD_PRELOAD has no way to quote these */
             free(path);
-            path = shared_name(descriptor);
+            path = path_for_descendants(descriptor);
         }
         append_to_variable("LD_PRELOAD", path);
         /* A program built with AddressSanitizer would refuse to start. */
@@ -51,7 +49,7 @@ static bool share_tally(int descriptor, struct error *error) {
     if (descriptor < 0 || ftruncate(descriptor, sizeof(struct tally)) != 0 ||
         pwrite(descriptor, &mark, sizeof mark, 0) != sizeof mark)
         return FAIL(error, "cannot make shared memory to count in: %s", strerror(errno));
-    char *name = shared_name(descriptor);
+    char *name = path_for_descendants(descriptor);
     setenv(TALLY_VARIABLE, name, true);
     free(name);
     return true;
@@ -87,10 +85,10 @@ static bool run(char *const *words, struct watched *watched, struct error *error
         return FAIL(error, "cannot run %s: %s", words[0], strerror(failure));
     }
     while (waitpid(child, &status, WNOHANG) == 0) {
-        siginfo_t about;
-        int number = sigwaitinfo(&awaited, &about);
+        bool was_sent;
+        int number = await_signal(&awaited, &was_sent);
         /* What is typed at the terminal has reached the command too. */
-        if (number > 0 && number != SIGCHLD && (about.si_code != SI_KERNEL || number == SIGHUP))
+        if (number > 0 && number != SIGCHLD && (was_sent || number == SIGHUP))
             kill(child, number);
     }
     watched->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -99,8 +97,7 @@ static bool run(char *const *words, struct watched *watched, struct error *error
 }
 
 static bool read_tally(int descriptor, struct watched *watched, struct error *error) {
-    /* Memory cannot be sealed while a process has it mapped for writing. */
-    watched->left_processes = fcntl(descriptor, F_ADD_SEALS, F_SEAL_WRITE) != 0 && errno == EBUSY;
+    watched->left_processes = !seal_shared_file(descriptor);
     void *tally = mmap(NULL, sizeof(struct tally), PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (tally == MAP_FAILED)
         return FAIL(error, "cannot read what was counted: %s", strerror(errno));
@@ -109,7 +106,11 @@ static bool read_tally(int descriptor, struct watched *watched, struct error *er
 }
 
 bool watch_command(char *const *words, struct watched *watched, struct error *error) {
-    int descriptor = memfd_create("fftcompare-tally", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (why_programs_cannot_be_watched()) {
+        watched->status = EXIT_USAGE;
+        return FAIL(error, "%s", why_programs_cannot_be_watched());
+    }
+    int descriptor = shared_file("fftcompare-tally");
     bool ran = share_tally(descriptor, error) && preload_recorder(error) &&
                run(words, watched, error) && read_tally(descriptor, watched, error);
     if (!ran && !watched->status)

@@ -4,7 +4,7 @@
 
 #include "tap.h"
 
-#include "system/sysfile.h"
+#include "system/linux/linux.h"
 
 #include <ftw.h>
 #include <stdlib.h>

@@ -1,8 +1,6 @@
 /* Kinds of core, governors and NUMA nodes, read from a made-up /sys with eight CPUs. */
 #include "made-up-root.h"
 
-#include "system/cores.h"
-
 static cpu_set_t set_of(unsigned bits) {
     cpu_set_t set = {0};
     for (size_t cpu = 0; cpu < 8; cpu++)

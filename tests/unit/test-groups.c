@@ -1,5 +1,6 @@
 /* The CPU time of whatever a worker starts is ours, while it lives and after. */
 #include "run/connection/groups.h"
+#include "system/system.h"
 #include "tap.h"
 
 #include <stdlib.h>
@@ -18,9 +19,9 @@ static void a_grandchild_counts(void) {
     char byte;
     EXPECT(pipe(ends) == 0);
     double before = own_cpu_seconds();
-    pid_t leader = fork();
+    struct lifeline lifeline;
+    pid_t leader = fork_group(&lifeline);
     if (leader == 0) {
-        setpgid(0, 0);
         for (int generation = 0; generation < 2; generation++)
             if (fork() != 0)
                 pause();
@@ -30,6 +31,7 @@ static void a_grandchild_counts(void) {
     EXPECT(read(ends[0], &byte, 1) == 1);
     double living = own_cpu_seconds() - before;
     group_end(leader);
+    lifeline_cut(lifeline);
     EXPECT(living > 0.15);
     /* qemu makes up a process's own entry in /proc, without any times. */
     EXPECT(getenv("EMULATOR") || own_cpu_seconds() - before > 0.15);

@@ -3,9 +3,7 @@
 
 #include "base/hash.h"
 #include "measure/plugin/host_kernels.h"
-#include "system/cpu_load.h"
-#include "system/resources.h"
-#include "system/sysfile.h"
+#include "system/system.h"
 
 #include <math.h>
 

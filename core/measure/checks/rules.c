@@ -7,7 +7,7 @@
 #include "measure/job/pipeline.h"
 #include "measure/job/planner.h"
 #include "measure/job/repack.h"
-#include "system/sysfile.h"
+#include "system/system.h"
 #include "verify/tolerance.h"
 
 #include <inttypes.h>
@@ -145,7 +145,7 @@ static double bytes_in_use(void) {
     uint64_t device_free = 0;
     if (plugin.device.free_bytes && plugin.device.free_bytes(&device_free) != FC_OK)
         device_free = 0;
-    return 1024 * sysline_number(sysfile_text("VmData", "/proc/self/status")) - (double)device_free;
+    return data_bytes_in_use() - (double)device_free;
 }
 
 /* Caches and allocators grow and then stop. A leak grows in every round. */

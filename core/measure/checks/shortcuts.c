@@ -8,14 +8,13 @@
 #include "measure/job/repack.h"
 #include "measure/job/transfer.h"
 #include "measure/timing/sampling.h"
-#include "system/threads.h"
+#include "system/system.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <time.h>
 
 #define PATIENCE_SECONDS 10e-3 /* of processor time, so that load does not use it up */
 
@@ -36,13 +35,6 @@ enum { SPANS = 3, MOST_CALLS = 512, MOST_PAIRS = 64, MOST_CHANGED_BYTES = 4 << 2
 static void zero_consumed_input(const struct job *job) {
     for (unsigned i = 0; job->consumes && i < job->scenario.lanes; i++)
         memset(job->lanes[i].in, 0, job->input.arrays.in_bytes);
-}
-
-static double seconds_of_other_threads(void) {
-    struct timespec all, own;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &all);
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &own);
-    return (double)(all.tv_sec - own.tv_sec) + 1e-9 * (double)(all.tv_nsec - own.tv_nsec);
 }
 
 /* Spread over the last lane's output, up to its very end. */
@@ -67,16 +59,16 @@ static bool is_done_on_return(const struct job *job, uint64_t count) {
             return false;
         for (uint64_t i = 0; i < MARKS; i++)
             *mark_at(job, i) = MARK;
-        double before = seconds_of_other_threads(), spent = 0;
+        double before = other_threads_cpu_seconds(), spent = 0;
         for (; spent < patience && naps < MOST_NAPS && another_thread_runs(); naps++) {
             sleep_ms(1);
-            spent = seconds_of_other_threads() - before;
+            spent = other_threads_cpu_seconds() - before;
         }
         patience -= spent;
         for (uint64_t i = 0; i < MARKS; i++)
             if (*mark_at(job, i) != MARK)
                 return REFUSE(STATUS_WRONG, "it wrote to its output after execute had returned");
-        if (seconds_of_other_threads() <= 0) /* there has never been one to catch */
+        if (other_threads_cpu_seconds() <= 0) /* there has never been one to catch */
             break;
     }
     return true;

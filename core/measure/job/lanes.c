@@ -7,7 +7,7 @@
 #include "measure/job/repack.h"
 #include "measure/job/transfer.h"
 #include "measure/plugin/loader.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <string.h>
 #include <sys/mman.h>

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "csv/statistics.h"
 #include "measure/plugin/plugin.h"
-#include "system/threads.h"
+#include "system/system.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "measure/job/transfer.h"
 
-#include "base/parallel.h"
 #include "measure/job/buffers.h"
 #include "measure/job/pipeline.h"
-#include "system/resources.h"
+#include "system/parallel.h"
+#include "system/system.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -3,15 +3,11 @@
 #include "base/text.h"
 #include "measure/plugin/host_kernels.h"
 #include "measure/plugin/plugin.h"
-#include "system/machine.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <inttypes.h>
-#include <malloc.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 enum { LINE_BYTES = 64 };
 
@@ -136,21 +132,6 @@ const struct fc_device host_device = {
     .more_ops = FC_REPACK | FC_MULTIPLY,
     .more_sample_types = FC_U8,
 };
-
-void keep_freed_memory(void) {
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
-}
-
-void return_freed_memory(void) {
-    malloc_trim(0);
-}
-
-double faulted_bytes(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_minflt * (double)sysconf(_SC_PAGESIZE);
-}
 
 bool host_evict(const void *start, uint64_t bytes) {
     for (uint64_t at = 0; at < bytes; at += LINE_BYTES) {

@@ -9,14 +9,6 @@
 
 extern const struct fc_device host_device;
 
-/* Has malloc keep what is freed, as it comes to in a program that has run for long. What a library
- * allocates in each execution then costs no page faults, whatever was run before. */
-void keep_freed_memory(void);
-/* Gives back what has been kept so far. */
-void return_freed_memory(void);
-/* A page for each fault that this process has had. */
-double faulted_bytes(void);
-
 /* Drops these bytes from every core's caches. False on a processor that has no way to. */
 bool host_evict(const void *start, uint64_t bytes);
 

@@ -2,8 +2,8 @@
 #ifndef MEASURE_PLUGIN_HOST_KERNELS_H
 #define MEASURE_PLUGIN_HOST_KERNELS_H
 
-#include "base/parallel.h"
 #include "fftcompare_backend.h"
+#include "system/parallel.h"
 
 /* The threads on which the host device copies and runs its kernels. They are the library's own if
  * it lends them: those may spin between transforms, and would slow any others on their cores.

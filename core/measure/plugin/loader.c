@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "measure/plugin/host_device.h"
 #include "measure/plugin/plugin.h"
-#include "measure/plugin/stacks.h"
 #include "sweep/strides.h"
+#include "system/system.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
@@ -99,6 +99,12 @@ static void describe_options(const struct fc_option *option) {
     }
 }
 
+/* The first thread's stack costs nothing until it is used. Any other takes all its address space at
+ * once, and under `ulimit -v` a threaded library may wait forever for a thread that could not
+ * start. So only a device's runtime gets deep ones: if the device is a CPU, which is not known
+ * until they run, they hold its kernels' arrays. */
+enum { DEEP_STACK_BYTES = 256 << 20 };
+
 static void (*release_on_device)(void *buffer);
 
 /* A buffer goes when its case is over, and then so can all that the heap has kept for that case. */
@@ -143,7 +149,7 @@ bool plugin_load(const char *path, table_loader *loader) {
     description->more_sample_types = plugin.device.more_sample_types;
     description->fuses = backend->plan_fused != NULL;
     description->on_host = !backend->device;
-    deepen_stacks(description->on_host);
+    deepen_stacks(DEEP_STACK_BYTES, !description->on_host);
     describe_options(backend->options);
     describe_options(plugin.device.options);
     mend_description();

@@ -87,7 +87,10 @@ static double number(const char *key) {
     if (!plain)
         plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     const char *text = option(key);
-    return text ? strtod_l(text, NULL, plain) : 0;
+    locale_t own = uselocale(plain);
+    double value = text ? strtod(text, NULL) : 0;
+    uselocale(own);
+    return value;
 }
 
 PRINTF_LIKE(2) static int fail(int status, const char *format, ...) {

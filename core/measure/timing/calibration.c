@@ -2,8 +2,7 @@
 
 #include "measure/job/data.h"
 #include "measure/job/pipeline.h"
-#include "measure/plugin/host_device.h"
-#include "system/resources.h"
+#include "system/system.h"
 #include "verify/all_pass.h"
 
 #include <float.h>

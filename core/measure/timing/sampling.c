@@ -4,7 +4,7 @@
 #include "csv/statistics.h"
 #include "measure/job/data.h"
 #include "measure/job/pipeline.h"
-#include "system/threads.h"
+#include "system/system.h"
 
 #include <math.h>
 

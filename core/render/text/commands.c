@@ -32,7 +32,7 @@ static void add_flag(struct document *document, const char *flag, const char *va
 }
 
 static void add_path(struct view *view, const char *path) {
-    const char *shown = view->shared && *basename(path) ? basename(path) : path;
+    const char *shown = view->shared && *file_name_of(path) ? file_name_of(path) : path;
     char *word = text_format("%s%s", *shown == '-' ? "./" : "", shown);
     add_word(view->document, word);
     free(word);
@@ -273,8 +273,8 @@ static void tell_report(struct view *view, const char *path, const char *start,
 }
 
 void tell_charts(struct view *view, const char *path, const char *extension) {
-    const char *dot = strrchr(basename(path), '.');
-    int stem = (int)(dot && dot > basename(path) ? (size_t)(dot - path) : strlen(path));
+    const char *dot = strrchr(file_name_of(path), '.');
+    int stem = (int)(dot && dot > file_name_of(path) ? (size_t)(dot - path) : strlen(path));
     char *start = stem > LONGEST_CHART_NAME || *path == '-' ? must(strdup("chart"))
                                                             : text_format("%.*s-chart", stem, path);
     tell_report(view, path, start, extension);

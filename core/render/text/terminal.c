@@ -24,7 +24,7 @@ struct pen {
 static void put(struct pen *pen, const char *text, size_t bytes) {
     for (; bytes && pen->owed; pen->owed--)
         putc_unlocked(' ', pen->to);
-    fwrite_unlocked(text, 1, bytes, pen->to);
+    fwrite(text, 1, bytes, pen->to);
 }
 
 static void end_line(struct pen *pen) {

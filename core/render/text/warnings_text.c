@@ -19,7 +19,7 @@ static void tell_missing(struct view *view, const struct missing_rows *missing) 
                  missing->count, missing->total, missing->count == 1 ? "is" : "are",
                  missing->run ? "run" : "sweep",
                  strcmp(path, "-") == 0 ? "standard input"
-                 : view->shared         ? basename(path)
+                 : view->shared         ? file_name_of(path)
                                         : path);
     document_extend(view->document, "%s. Run %s again with --resume to complete it.",
                     view->findings->workloads.withheld ? ", so the workload gets no total" : "",

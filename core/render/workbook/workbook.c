@@ -4,6 +4,7 @@
 #include "render/text/outline.h"
 #include "render/workbook/workbook_charts.h"
 #include "render/workbook/workbook_rankings.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <math.h>
@@ -151,9 +152,10 @@ bool write_workbook(const struct drawing *drawing, FILE *to, struct error *error
     FILE *scratch = tmpfile();
     if (!scratch)
         return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
-    char path[32], block[BUFSIZ];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(scratch));
+    char *path = path_of_descriptor(fileno(scratch)), block[BUFSIZ];
     bool filled = fill_book(path, drawing, error);
+    free(path);
+    rewind(scratch);
     for (size_t bytes; (bytes = fread(block, 1, sizeof block, scratch));)
         fwrite(block, 1, bytes, to);
     fclose(scratch);

@@ -125,11 +125,11 @@ void attempts_settle(struct attempts *attempts, bool chosen, bool *displaced) {
     if (!attempts->count)
         return;
     /* The first sorting brings copies together, so that they add no merit. */
-    qsort_r(rows, attempts->count, sizeof *rows, by_place_then_merit, attempts->all);
+    sort_with(rows, attempts->count, sizeof *rows, by_place_then_merit, attempts->all);
     for (size_t i = 0; i < attempts->count; i++)
         if (!is_copy(rows, i))
             attempts->all[rows[i].attempt].merit += 1u + rows[i].ok;
-    qsort_r(rows, attempts->count, sizeof *rows, by_place_then_merit, attempts->all);
+    sort_with(rows, attempts->count, sizeof *rows, by_place_then_merit, attempts->all);
     for (size_t first = 0, end = 0; first < attempts->count; first = end) {
         while (end < attempts->count && rows[end].sweep == rows[first].sweep)
             end++;

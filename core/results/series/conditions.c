@@ -1,6 +1,7 @@
 #include "results/series/conditions.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "results/read/tidy.h"
 #include "sweep/sizes.h"
 
@@ -107,7 +108,7 @@ static int compare_up_to(const struct conditions *a, const struct conditions *b,
          c = next_condition(c)) {
         order = ORDER(rank_of(c, a->value[c]), rank_of(c, b->value[c]));
         if (!order)
-            order = strverscmp(a->value[c], b->value[c]);
+            order = text_order(a->value[c], b->value[c]);
     }
     return order;
 }
@@ -120,7 +121,7 @@ static int by_conditions(const void *a, const void *b) {
 static int by_size(const void *left, const void *right) {
     const struct size *a = *(struct size *const *)left, *b = *(struct size *const *)right;
     int order = a->rank != b->rank ? ORDER(a->rank, b->rank) : ORDER(a->points, b->points);
-    return order ? order : strverscmp(a->text, b->text);
+    return order ? order : text_order(a->text, b->text);
 }
 
 void catalogue_rank(struct catalogue *catalogue) {

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,9 +13,9 @@ static const struct {
     enum level level;
     const char *pattern;
 } lesser_words[] = {
-    {VARIANT, "+([0-9])GB|HBM*([0-9e])|PCIe|SXM*([0-9])|NVL|+([0-9])-Core?(s)"},
+    {VARIANT, "[0-9]+GB|HBM[0-9e]*|PCIe|SXM[0-9]*|NVL|[0-9]+-Cores?"},
     {BRAND, "NVIDIA|AMD|Intel|GeForce|Tesla|Instinct|Platinum|Gold|Silver|Bronze|Core"},
-    {BRAND, "*([0-9.])[GM]Hz|+([0-9])th|Gen"},
+    {BRAND, "[0-9.]*[GM]Hz|[0-9]+th|Gen"},
     {VERBATIM, "Processor|CPU|Corporation|[@]"}};
 
 struct kind {
@@ -26,12 +25,9 @@ struct kind {
 
 static enum level level_of(const char *word) {
     enum level level = MODEL;
-    for (size_t i = 0; level == MODEL && i < COUNT_OF(lesser_words); i++) {
-        char *any = text_format("@(%s)", lesser_words[i].pattern);
-        if (fnmatch(any, word, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+    for (size_t i = 0; level == MODEL && i < COUNT_OF(lesser_words); i++)
+        if (text_matches(word, lesser_words[i].pattern))
             level = lesser_words[i].level;
-        free(any);
-    }
     return level;
 }
 
@@ -56,7 +52,7 @@ static char *shorten(const char *description, enum level shown) {
         word[strlen(word) - ends_clause] = '\0';
         if (strcasecmp(word, "with") == 0)
             least = VARIANT;
-        bool is_clock = next && fnmatch("[GM]Hz*", next, FNM_CASEFOLD) == 0;
+        bool is_clock = next && text_matches(next, "[GM]Hz.*");
         if (least <= shown && (is_clock ? BRAND : level_of(word)) <= shown)
             text_append(name, sizeof name, "%s%s", *name ? " " : "", word);
         if (ends_clause)

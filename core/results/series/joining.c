@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "results/read/tidy.h"
 
 #include <math.h>
@@ -196,7 +197,7 @@ struct joiner {
 static int compare_ages(const struct group *a, const struct group *b) {
     int order = compare_moments(a->start, b->start);
     if (!order)
-        order = strverscmp(a->run, b->run);
+        order = text_order(a->run, b->run);
     return order ? order : ORDER(a->entry, b->entry);
 }
 

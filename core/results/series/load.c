@@ -39,7 +39,7 @@ static void describe_paths(struct series *series, const char *path, size_t bytes
     if (folder)
         series->folder = must(strndup(path, folder));
     if (series->file)
-        series->pattern = must(strdup(basename(series->file)));
+        series->pattern = must(strdup(file_name_of(series->file)));
     else if (stem)
         series->pattern = text_format("%.*s*", (int)stem, path + folder);
 }

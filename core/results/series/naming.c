@@ -208,7 +208,7 @@ static const char *value_of(const struct series *series, size_t column, char mad
     case HARDWARE:
         return series->hardware;
     case FILE_NAME:
-        return series->file ? basename(series->file) : "";
+        return series->file ? file_name_of(series->file) : "";
     case FILE_PATH:
         return series->file ? without_outer_folders(series->file) : "";
     case FOLDER:
@@ -280,7 +280,7 @@ static char *plain_name(const struct results *results, const struct series *seri
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         if (*choices[i])
             return must(strdup(choices[i]));
-    return must(strdup(series->file ? basename(series->file) : "unnamed"));
+    return must(strdup(series->file ? file_name_of(series->file) : "unnamed"));
 }
 
 static char *make_title(const struct series *series) {

@@ -1,13 +1,12 @@
 #include "run/connection/groups.h"
 
 #include "base/memory.h"
-#include "system/cpu_load.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,8 +23,6 @@ static volatile struct group *find(pid_t leader) {
 }
 
 void group_add(pid_t leader) {
-    setpgid(leader, leader);          /* so does the child, and either may come first */
-    prctl(PR_SET_CHILD_SUBREAPER, 1); /* what outlives its leader is ours to wait for */
     volatile struct group *group = find(0);
     group->running = true;
     group->leader = leader;
@@ -46,8 +43,9 @@ int group_end(pid_t leader) {
     kill(-leader, SIGKILL);
     kill(leader, SIGKILL);
     find(leader)->leader = 0;
-    TEMP_FAILURE_RETRY(waitpid(leader, &status, 0));
-    while (TEMP_FAILURE_RETRY(waitpid(-leader, NULL, 0)) > 0)
+    while (waitpid(leader, &status, 0) < 0 && errno == EINTR)
+        continue;
+    while (waitpid(-leader, NULL, 0) > 0 || errno == EINTR)
         continue;
     return status;
 }
@@ -69,7 +67,7 @@ void groups_end_all(void) {
 }
 
 double own_cpu_seconds(void) {
-    double seconds = process_cpu_seconds(getpid());
+    double seconds = own_process_cpu_seconds();
     for (size_t i = 0; i < MAX_WORKERS; i++)
         seconds += groups[i].leader ? group_cpu_seconds(groups[i].leader) : 0;
     return seconds;

@@ -8,7 +8,7 @@
 
 enum { MAX_WORKERS = 64 };
 
-/* Takes charge of a child that was just forked. */
+/* Takes charge of a child of fork_group. */
 void group_add(pid_t leader);
 
 void group_set_running(pid_t leader, bool running);

@@ -3,17 +3,14 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "run/connection/spawn.h"
-#include "system/resources.h"
 
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,14 +20,14 @@ enum { WATCH_MEMORY_MS = 10, WATCH_LIFE_MS = 250, MOST_ATTEMPTS = 5 };
 static int common_cpu = -1;
 
 void choose_common_cpu(void) {
-    common_cpu = sched_getcpu();
+    common_cpu = current_cpu();
 }
 
 static bool open_shared(struct process *process) {
     if (process->control)
         return true;
-    process->shared_file = memfd_create("fftcompare", MFD_CLOEXEC);
-    process->notes_file = memfd_create("fftcompare-notes", MFD_CLOEXEC);
+    process->shared_file = shared_file("fftcompare");
+    process->notes_file = shared_file("fftcompare-notes");
     if (process->shared_file < 0 || process->notes_file < 0 ||
         ftruncate(process->shared_file, SHARED_OFFSET) != 0)
         return false;
@@ -44,7 +41,7 @@ bool process_start(struct process *process, const char *const *host) {
     struct reply *reply = &process->reply;
     int ends[2] = {-1, -1};
     pid_t pid = -1;
-    if (open_shared(process) && socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0) {
+    if (open_shared(process) && message_sockets(ends)) {
         process->control->phase = PHASE_LOAD;
         process->control->serving = false;
         pid = spawn_worker(host, ends[1], process->shared_file, process->notes_file,
@@ -65,7 +62,7 @@ bool process_start(struct process *process, const char *const *host) {
 
 static int end_process(struct process *process) {
     int status = group_end(process->pid);
-    close(process->lifeline);
+    lifeline_cut(process->lifeline);
     close(process->socket);
     process->pid = 0;
     process->held_bytes = 0;
@@ -80,7 +77,7 @@ void process_kill(struct process *process) {
 void process_send(struct process *process, const struct request *request) {
     process->control->cpu = common_cpu;
     group_set_running(process->pid, true);
-    send(process->socket, request, sizeof *request, MSG_NOSIGNAL); /* a death shows in the reply */
+    message_send(process->socket, request, sizeof *request); /* a death shows in the reply */
 }
 
 static enum status await_reply(const struct process *process, enum verb verb, double timeout) {
@@ -131,8 +128,9 @@ static void explain_death(struct process *process, enum status status) {
 
 static enum status collect_reply(struct process *process, enum verb verb) {
     enum status status = await_reply(process, verb, process->timeout);
-    if (status == STATUS_OK && recv(process->socket, &process->reply, sizeof process->reply, 0) <
-                                   (ssize_t)offsetof(struct reply, description))
+    if (status == STATUS_OK &&
+        message_receive(process->socket, &process->reply, sizeof process->reply) <
+            (ssize_t)offsetof(struct reply, description))
         status = STATUS_CRASHED;
     return status;
 }

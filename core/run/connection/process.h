@@ -5,11 +5,13 @@
 
 #include "protocol/messages.h"
 #include "run/connection/groups.h"
+#include "system/system.h"
 
 /* Starts zeroed but for the timeout. The shared memory outlives any one process. */
 struct process {
     pid_t pid; /* 0 if none is running */
-    int socket, lifeline, shared_file, notes_file;
+    int socket, shared_file, notes_file;
+    struct lifeline lifeline;
     double timeout;
     struct control *control;
     void *shared;

@@ -2,13 +2,12 @@
 #ifndef RUN_CONNECTION_SPAWN_H
 #define RUN_CONNECTION_SPAWN_H
 
-#include <sys/types.h>
+#include "system/system.h"
 
 /* `host` is the command of another program that acts as the worker, of at most 4 words and a NULL;
  * or NULL for this program. The worker gets the three files under the numbers that the protocol
- * gives them. Its group is killed when `lifeline` is closed, as it is however the supervisor ends.
- * Gives -1 and errno on failure. */
-pid_t spawn_worker(const char *const *host, int socket, int shared_file, int notes_file,
-                   int *lifeline);
+ * gives them. Gives -1 and errno on failure. */
+pid_t spawn_worker(const char *const *host, int socket, int shared, int notes,
+                   struct lifeline *lifeline);
 
 #endif

@@ -3,11 +3,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "run/entries/discovery.h"
-#include "system/cores.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 static struct entry *add_entry(struct entries *entries, size_t place, struct error *error) {
     if (entries->count == MAX_WORKERS) {
@@ -113,14 +113,12 @@ static bool add_next_device(struct entries *entries, size_t place, struct error 
 }
 
 /* More threads than there are cores of one kind can only mean all kinds. */
-static void make_room_for_threads(struct entries *entries, const cpu_set_t *allowed) {
-    cpu_set_t kept = allowed_cores();
-    bool cramped = false;
+static void make_room_for_threads(struct entries *entries) {
+    unsigned most = 0;
     for (size_t i = 0; i < entries->count; i++)
-        cramped |= entries->all[i]->settings.threads > (unsigned)CPU_COUNT(&kept);
-    if (!cramped || CPU_EQUAL(&kept, allowed))
+        most = MAX(most, entries->all[i]->settings.threads);
+    if (!widen_cores_for(most))
         return;
-    keep_to_cores(allowed);
     for (size_t i = 0; i < entries->count; i++)
         process_kill(&entries->all[i]->process);
 }
@@ -142,9 +140,7 @@ bool entries_open(const char *list, double timeout, struct entries *entries, str
     *entries = (struct entries){.named = list};
     if (!read_list(list, entries, error))
         return false;
-    cpu_set_t allowed = allowed_cores(), fastest = fastest_cores(&allowed);
-    if (!CPU_EQUAL(&fastest, &allowed))
-        keep_to_cores(&fastest);
+    keep_to_fastest_cores();
     for (size_t i = 0; i < entries->count; i++)
         entry_load_ahead(entries->all[i]);
     for (size_t i = 0; i < entries->count; i++) {
@@ -158,7 +154,7 @@ bool entries_open(const char *list, double timeout, struct entries *entries, str
         if (!read_options(entry, error) || !add_next_step(entries, i, error))
             return false;
     }
-    make_room_for_threads(entries, &allowed);
+    make_room_for_threads(entries);
     bool has_device = false;
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];

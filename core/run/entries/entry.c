@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "run/connection/process.h"
 #include "run/entries/discovery.h"
-#include "system/nvml.h"
 #include "system/paths.h"
 
 #include <inttypes.h>
@@ -65,8 +64,8 @@ static bool begin_load(struct entry *entry) {
 
 bool entry_load_ahead(struct entry *entry) {
     return is_script(entry->path) && !entry->unavailable && !entry->fault_pending &&
-           !entry->process.pid && !(entry->card && nvml_is_exclusive(entry->card)) &&
-           begin_load(entry);
+           !entry->process.pid &&
+           !(entry->card && entry->card->monitor->is_exclusive(entry->card)) && begin_load(entry);
 }
 
 bool entry_load(struct entry *entry) {
@@ -89,13 +88,14 @@ bool entry_open(struct entry *entry) {
     entry->start_seconds += seconds_since(start);
     entry->description = entry->process.reply.description;
     struct fc_device_info *device = &entry->description.device;
-    entry->card = nvml_card(device->pci_address);
+    entry->card = card_at(device->pci_address);
     if (entry->card) {
         char version[96];
-        nvml_link(entry->card, entry->link, sizeof entry->link);
-        nvml_driver(version, sizeof version);
+        entry->card->monitor->link(entry->card, entry->link, sizeof entry->link);
+        entry->card->monitor->driver(version, sizeof version);
         if (!strstr(device->driver, version))
-            text_append(device->driver, sizeof device->driver, " (NVIDIA %s)", version);
+            text_append(device->driver, sizeof device->driver, " (%s %s)",
+                        entry->card->monitor->vendor, version);
     }
     return true;
 }
@@ -109,7 +109,7 @@ bool entry_start(struct entry *entry) {
 }
 
 bool holds_card(const struct entry *entry) {
-    return entry->card && entry->process.pid && nvml_is_exclusive(entry->card);
+    return entry->card && entry->process.pid && entry->card->monitor->is_exclusive(entry->card);
 }
 
 void vacate_card(struct entry *entry) {
@@ -136,7 +136,7 @@ struct phrase entry_phrase(const struct entry *entry) {
 }
 
 static void append_path(struct paths_text *paths, const char *path, bool with_folder) {
-    const char *name = basename(path);
+    const char *name = file_name_of(path);
     char *folder = text_format("%.*s.", (int)(name - path), path);
     struct stat own, current;
     bool is_here = stat(folder, &own) == 0 && stat(".", &current) == 0 &&

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "run/connection/process.h"
 #include "run/entries/settings.h"
+#include "system/cards.h"
 
 struct entry {
     unsigned number; /* from 1 to MAX_WORKERS, so others may keep a table by it */
@@ -13,7 +14,7 @@ struct entry {
     struct settings settings;
     struct description description;
     struct tag plugin_digest;
-    void *card; /* for NVML, or NULL */
+    const struct card *card; /* NULL if no monitor knows its device */
     char link[32];
 
     struct process process;

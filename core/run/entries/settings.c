@@ -1,9 +1,9 @@
 #include "run/entries/settings.h"
 
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/text.h"
-#include "system/resources.h"
+#include "system/parallel.h"
+#include "system/system.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -205,7 +205,8 @@ static bool settle(const struct description *description, const struct given *gi
         if (value && !is_valid(option, value, error))
             return false;
         if (value && option->type != FC_OPTION_THREADS)
-            show(settings, option->key, option->type == FC_OPTION_PATH ? basename(value) : value);
+            show(settings, option->key,
+                 option->type == FC_OPTION_PATH ? file_name_of(value) : value);
         if (option->type == FC_OPTION_THREADS
                 ? !settle_threads(option, value, given->core[OPTION_FORCE_THREADS], wish, settings,
                                   error)

@@ -1,7 +1,7 @@
 #include "run/trials/admission.h"
 
 #include "base/memory.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "run/trials/rates.h"
 
 #include "sweep/axes.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <math.h>
 

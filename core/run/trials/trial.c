@@ -1,7 +1,7 @@
 #include "run/trials/trial.h"
 
 #include "base/memory.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "system/resources.h"
+#include "system/system.h"
 #include "verify/all_pass.h"
 #include "verify/input.h"
 
@@ -44,7 +44,7 @@ static struct reference *answers_add(struct answers *answers, const struct input
         reference_create(input, lanes, spare_memory() - reference_least_bytes(input));
     if (!reference)
         return NULL;
-    answers->all = must(reallocarray(answers->all, answers->count + 1, sizeof(struct reference *)));
+    answers->all = must(realloc(answers->all, (answers->count + 1) * sizeof(struct reference *)));
     return answers->all[answers->count++] = reference;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "run/connection/groups.h"
-#include "system/nvml.h"
 
 #include <math.h>
 
@@ -35,7 +34,8 @@ static bool card_is_busy(struct watch *watch, const struct entry *entry) {
     unsigned ours = 0;
     for (size_t i = 0; i < watch->entries->count; i++)
         ours += watch->entries->all[i]->card == entry->card && watch->entries->all[i]->process.pid;
-    bool busy = watch->card_loaded[entry->number] || nvml_process_count(entry->card) > ours;
+    bool busy = watch->card_loaded[entry->number] ||
+                entry->card->monitor->process_count(entry->card) > ours;
     if (busy && first_time(watch, CARD_BUSY))
         say("warning: another program is using %s; rows that this touches are flagged busy",
             entry->description.device.name);
@@ -48,7 +48,7 @@ void watch_idle_card(struct watch *watch, const struct entry *entry) {
     for (size_t i = 0; i < entries->count; i++)
         if (entries->all[i]->card == entry->card)
             idle &= seconds_since(entries->all[i]->process.worked_at) > CARD_MEMORY_SECONDS;
-    bool loaded = idle && nvml_busy_percent(entry->card) >= LOADED_PERCENT;
+    bool loaded = idle && entry->card->monitor->busy_percent(entry->card) >= LOADED_PERCENT;
     for (size_t i = 0; idle && i < entries->count; i++)
         if (entries->all[i]->card == entry->card)
             watch->card_loaded[entries->all[i]->number] = loaded;
@@ -66,10 +66,11 @@ void watch_before_run(struct watch *watch) {
         const struct entry *entry = watch->entries->all[i];
         watch_idle_card(watch, entry);
         card_is_busy(watch, entry);
-        if (entry->card && nvml_is_divided(entry->card) && first_time(watch, CARD_DIVIDED))
-            say("warning: %s is a MIG instance; its rows have no energy, and are not flagged when "
+        const char *division = entry->card ? entry->card->monitor->division(entry->card) : NULL;
+        if (division && first_time(watch, CARD_DIVIDED))
+            say("warning: %s is %s; its rows have no energy, and are not flagged when "
                 "another program uses the card",
-                entry->description.device.name);
+                entry->description.device.name, division);
     }
 }
 
@@ -89,7 +90,8 @@ void watch_before_sampling(struct watch *watch, struct trial **trials, size_t co
 }
 
 void watch_after_turn(struct watch *watch, struct trial *trial) {
-    const char *reason = trial->entry->card ? nvml_throttle_reason(trial->entry->card) : NULL;
+    const struct card *card = trial->entry->card;
+    const char *reason = card ? card->monitor->throttle_reason(card) : NULL;
     if (reason)
         flags_set(&trial->flags, ROW_FLAG_THROTTLED);
     if (reason && first_time(watch, CARD_THROTTLED))
@@ -138,10 +140,10 @@ static bool keeps_card_busy(const struct trial *trial) {
 }
 
 /* The energy counter moves in steps. Waits for the next, and gives its time. */
-static bool next_step(void *card, double *joules, int64_t *when) {
-    double before = nvml_joules(card);
+static bool next_step(const struct card *card, double *joules, int64_t *when) {
+    double before = card->monitor->joules(card);
     for (int64_t start = clock_now(); seconds_since(start) < 0.5; sleep_ms(1)) {
-        *joules = nvml_joules(card);
+        *joules = card->monitor->joules(card);
         *when = clock_now();
         if (*joules > before)
             return true;
@@ -152,7 +154,7 @@ static bool next_step(void *card, double *joules, int64_t *when) {
 void measure_power(struct trial *trial) {
     struct entry *entry = trial->entry;
     if (trial->status != STATUS_OK || !entry->card || !keeps_card_busy(trial) ||
-        !(nvml_joules(entry->card) > 0))
+        !(entry->card->monitor->joules(entry->card) > 0))
         return;
     double first, last;
     int64_t start, end;

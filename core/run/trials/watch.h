@@ -4,7 +4,7 @@
 
 #include "run/entries/entries.h"
 #include "run/trials/trial.h"
-#include "system/cpu_load.h"
+#include "system/system.h"
 
 struct watch {
     const struct entries *entries;

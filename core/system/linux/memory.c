@@ -1,45 +1,13 @@
-#include "system/resources.h"
-
-#include "system/sysfile.h"
+#include "system/linux/linux.h"
 
 #include <malloc.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/mman.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 #include <unistd.h>
-
-/* fmin and fmax pass over NaN, which is what a missing file or "max" reads as. */
-#define NUMBER(key, ...) sysline_number(sysfile_text(key, __VA_ARGS__))
-
-static void apply_quota(const char *folder, void *context) {
-    double *cpus = context;
-    struct sysline limit = sysfile_text("", "%s/cpu.max", folder);
-    const char *period = strchr(limit.text, ' ');
-    if (period)
-        *cpus = fmin(*cpus, sysline_number(limit) / strtod(period, NULL));
-    *cpus = fmin(*cpus, NUMBER("", "%s/cpu.cfs_quota_us", folder) /
-                            NUMBER("", "%s/cpu.cfs_period_us", folder));
-}
-
-static unsigned known_cpus;
-
-void keep_to_cores(const cpu_set_t *cores) {
-    sched_setaffinity(0, sizeof *cores, cores);
-    known_cpus = 0;
-}
-
-unsigned usable_cpus(void) {
-    if (!known_cpus) {
-        cpu_set_t set;
-        double cpus = sched_getaffinity(0, sizeof set, &set) == 0
-                          ? CPU_COUNT(&set)
-                          : (double)sysconf(_SC_NPROCESSORS_ONLN);
-        for_each_cgroup("cpu", apply_quota, &cpus);
-        known_cpus = (unsigned)fmax(cpus, 1);
-    }
-    return known_cpus;
-}
 
 struct memory {
     double total, available;
@@ -98,4 +66,40 @@ uint64_t host_cache_bytes(unsigned threads) {
     for (long cpu = 0; cpu < sysconf(_SC_NPROCESSORS_CONF) && caches < threads; cpu++)
         caches += NUMBER("", path, cpu, last, "shared_cpu_list") == (double)cpu;
     return bytes > 0 ? (uint64_t)bytes * MAX(caches, 1) : (uint64_t)64 << 20;
+}
+
+double data_bytes_in_use(void) {
+    return 1024 * NUMBER("VmData", "/proc/self/status");
+}
+
+/* musl's malloc has no settings. */
+void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
+void return_freed_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+void prefer_huge_pages(void *start, size_t bytes) {
+    madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+void deepen_stacks(size_t bytes, bool of_new_threads) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = MAX(limit.rlim_cur, MIN(limit.rlim_max, bytes));
+    setrlimit(RLIMIT_STACK, &limit);
+    if (!of_new_threads)
+        return;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, bytes);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
 }

@@ -1,11 +1,11 @@
-#include "system/cores.h"
+#include "system/linux/linux.h"
 
 #include "base/text.h"
-#include "system/sysfile.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define CPUS "/sys/devices/system/cpu"
 #define EACH_MEMBER(member, set)                                                                   \
@@ -93,4 +93,59 @@ struct core_facts facts_of_cores(const cpu_set_t *cores) {
             text_append(facts.nodes, sizeof facts.nodes, "%s%zu", *facts.nodes ? " " : "", node);
     }
     return facts;
+}
+
+struct core_facts facts_of_our_cores(void) {
+    cpu_set_t cores = allowed_cores();
+    return facts_of_cores(&cores);
+}
+
+static void apply_quota(const char *folder, void *context) {
+    double *cpus = context;
+    struct sysline limit = sysfile_text("", "%s/cpu.max", folder);
+    const char *period = strchr(limit.text, ' ');
+    if (period)
+        *cpus = fmin(*cpus, sysline_number(limit) / strtod(period, NULL));
+    *cpus = fmin(*cpus, NUMBER("", "%s/cpu.cfs_quota_us", folder) /
+                            NUMBER("", "%s/cpu.cfs_period_us", folder));
+}
+
+static unsigned known_cpus;
+
+static void keep_to_cores(const cpu_set_t *cores) {
+    sched_setaffinity(0, sizeof *cores, cores);
+    known_cpus = 0;
+}
+
+unsigned usable_cpus(void) {
+    if (!known_cpus) {
+        cpu_set_t set;
+        double cpus = sched_getaffinity(0, sizeof set, &set) == 0
+                          ? CPU_COUNT(&set)
+                          : (double)sysconf(_SC_NPROCESSORS_ONLN);
+        for_each_cgroup("cpu", apply_quota, &cpus);
+        known_cpus = (unsigned)fmax(cpus, 1);
+    }
+    return known_cpus;
+}
+
+static cpu_set_t given_cores; /* before any were left out */
+
+void keep_to_fastest_cores(void) {
+    given_cores = allowed_cores();
+    cpu_set_t fastest = fastest_cores(&given_cores);
+    if (!CPU_EQUAL(&fastest, &given_cores))
+        keep_to_cores(&fastest);
+}
+
+bool widen_cores_for(unsigned threads) {
+    cpu_set_t kept = allowed_cores();
+    bool cramped = threads > (unsigned)CPU_COUNT(&kept) && !CPU_EQUAL(&kept, &given_cores);
+    if (cramped)
+        keep_to_cores(&given_cores);
+    return cramped;
+}
+
+int current_cpu(void) {
+    return sched_getcpu();
 }

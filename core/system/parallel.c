@@ -1,7 +1,8 @@
-#include "base/parallel.h"
+#include "system/parallel.h"
+
+#include "system/system.h"
 
 #include <pthread.h>
-#include <semaphore.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <sys/param.h>
@@ -10,7 +11,7 @@
 enum { GRAIN_BYTES = 256 << 10 };
 
 static struct {
-    sem_t start[MAX_THREADS], done;
+    struct semaphore *start[MAX_THREADS], *done;
     unsigned helpers, parts;
     uint64_t items;
     parallel_body *body; /* NULL while the pool is free */
@@ -22,25 +23,22 @@ static void do_part(unsigned part) {
               part);
 }
 
-static void wait_for(sem_t *semaphore) {
-    while (sem_wait(semaphore) != 0) /* interrupted */
-        ;
-}
-
-static void *help(void *start) {
+static void *help(void *place) {
+    struct semaphore **start = place;
     for (;;) {
-        wait_for(start);
-        do_part((unsigned)((sem_t *)start - pool.start));
-        sem_post(&pool.done);
+        semaphore_await(*start);
+        do_part((unsigned)(start - pool.start));
+        semaphore_post(pool.done);
     }
     return NULL;
 }
 
 static bool add_helper(void) {
-    sem_t *start = &pool.start[pool.helpers + 1];
-    if (pool.helpers == 0)
-        sem_init(&pool.done, 0, 0);
-    sem_init(start, 0, 0);
+    struct semaphore **start = &pool.start[pool.helpers + 1];
+    if (!pool.done)
+        pool.done = semaphore_create();
+    if (!*start)
+        *start = semaphore_create();
     sigset_t all, before; /* signals are the main thread's */
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
@@ -64,10 +62,10 @@ void parallel_for(unsigned threads, uint64_t items, parallel_body *body, void *c
     pool.body = body;
     pool.context = context;
     for (unsigned part = 1; part < pool.parts; part++)
-        sem_post(&pool.start[part]);
+        semaphore_post(pool.start[part]);
     do_part(0);
     for (unsigned part = 1; part < pool.parts; part++)
-        wait_for(&pool.done);
+        semaphore_await(pool.done);
     pool.body = NULL;
 }
 

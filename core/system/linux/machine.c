@@ -1,11 +1,8 @@
-#include "system/machine.h"
+#include "system/linux/linux.h"
 
 #include "base/text.h"
-#include "system/cores.h"
-#include "system/sysfile.h"
 
 #include <math.h>
-#include <sys/utsname.h>
 
 static void describe_cpu(struct machine *machine, const char *architecture) {
     /* The key differs between x86, POWER and RISC-V; Arm gives only a part number. */
@@ -43,25 +40,10 @@ static void describe_board(struct machine *machine) {
                 vendor.text[0] ? " " : "", name.text[0] ? name.text : "unknown");
 }
 
-const struct machine *this_machine(void) {
-    static struct machine machine;
-    if (machine.identity.text[0])
-        return &machine;
-    struct utsname system;
-    uname(&system);
-    describe_cpu(&machine, system.machine);
-    describe_board(&machine);
-    struct sysline distribution = sysfile_text("PRETTY_NAME", "/etc/os-release");
-    /* A kernel's local suffix can name its builder. */
-    text_append(machine.os, sizeof machine.os, "%s%s%s %.*s %s", distribution.text,
-                distribution.text[0] ? ", " : "", system.sysname,
-                (int)strspn(system.release, "0123456789."), system.release, system.machine);
-    machine.memory_bytes =
-        1024 * (uint64_t)fmax(sysline_number(sysfile_text("MemTotal", "/proc/meminfo")), 0);
-
-    /* Cluster nodes that boot one image share a machine-id, so the host's name goes in as well. */
-    uint64_t digest = digest_text(0, sysfile_text("", "/etc/machine-id").text);
-    digest = digest_text(digest_text(digest, system.nodename), machine.cpu);
-    machine.identity = tag_of(digest_text(digest, machine.board));
-    return &machine;
+uint64_t describe_machine(struct machine *machine, const char *architecture) {
+    describe_cpu(machine, architecture);
+    describe_board(machine);
+    TEXT_COPY(machine->os, sysfile_text("PRETTY_NAME", "/etc/os-release").text);
+    machine->memory_bytes = 1024 * (uint64_t)fmax(NUMBER("MemTotal", "/proc/meminfo"), 0);
+    return digest_text(0, sysfile_text("", "/etc/machine-id").text);
 }

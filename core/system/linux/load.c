@@ -1,8 +1,7 @@
-#include "system/cpu_load.h"
+#include "system/linux/linux.h"
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "system/sysfile.h"
 
 #include <dirent.h>
 #include <limits.h>
@@ -34,6 +33,10 @@ double process_cpu_seconds(pid_t pid) {
     /* After the name: state and twelve other fields, then its children's user and system time. */
     return (double)own.tv_sec + 1e-9 * (double)own.tv_nsec +
            sum_fields(strrchr(line.text, ')'), 0x3 << 14) * tick_seconds();
+}
+
+double own_process_cpu_seconds(void) {
+    return process_cpu_seconds(getpid());
 }
 
 static double members_cpu_seconds(pid_t pid, pid_t group) {
@@ -96,12 +99,4 @@ struct cpu_reading cpu_read(double own_seconds) {
         fclose(file);
     for_each_cgroup("cpu", add_quota_throttlings, &reading.throttlings);
     return reading;
-}
-
-double cpu_load_between(const struct cpu_reading *earlier, const struct cpu_reading *later) {
-    double seconds = (double)(later->when - earlier->when) * 1e-9;
-    double others = later->others_seconds - earlier->others_seconds;
-    double rounding = (2 + sqrt(later->cpus)) * tick_seconds();
-    double matters = fmax(0.3, 0.05 * later->cpus);
-    return others - rounding > matters * seconds ? others / seconds : 0;
 }

@@ -1,10 +1,9 @@
-#include "system/threads.h"
+#include "system/linux/linux.h"
 
 #include "base/memory.h"
-#include "system/cores.h"
-#include "system/sysfile.h"
 
 #include <dirent.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -199,4 +198,23 @@ double threads_waiting_seconds(void) {
         nanoseconds += second ? strtod(second, NULL) : 0;
     }
     return nanoseconds * 1e-9;
+}
+
+struct semaphore {
+    sem_t count;
+};
+
+struct semaphore *semaphore_create(void) {
+    struct semaphore *semaphore = allocate(1, sizeof *semaphore);
+    sem_init(&semaphore->count, 0, 0);
+    return semaphore;
+}
+
+void semaphore_post(struct semaphore *semaphore) {
+    sem_post(&semaphore->count);
+}
+
+void semaphore_await(struct semaphore *semaphore) {
+    while (sem_wait(&semaphore->count) != 0) /* interrupted */
+        continue;
 }

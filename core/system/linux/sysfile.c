@@ -1,4 +1,4 @@
-#include "system/sysfile.h"
+#include "system/linux/linux.h"
 
 #include "base/text.h"
 

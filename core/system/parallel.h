@@ -1,7 +1,7 @@
 /* A loop split over threads that sleep between uses. Call it from one thread only. Within a
  * loop that is split already, a loop stays whole. */
-#ifndef BASE_PARALLEL_H
-#define BASE_PARALLEL_H
+#ifndef SYSTEM_PARALLEL_H
+#define SYSTEM_PARALLEL_H
 
 #include <stdint.h>
 
