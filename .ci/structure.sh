@@ -82,7 +82,7 @@ card_libraries_elsewhere() {
 }
 
 names_used_twice() {
-    find core -name '*.c' ! -path 'core/system/*/*' -printf '%f\n' | sort | uniq -d | xargs -r -n1 find core -name
+    find core -name '*.c' -printf '%f\n' | sort | uniq -d | xargs -r -n1 find core -name
 }
 
 finds_nothing() {

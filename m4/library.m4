@@ -12,8 +12,8 @@ AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1@<:@=PREFIX@:>@],
 AC_MSG_CHECKING([for $2])
 AS_CASE([$with_$1],
     [no], [fc_places=],
-    [yes | ""], [fc_places="${fc_fetched:+$fc_fetched/$1} $7 system /usr/local /usr"],
-    [fc_places=$(realpath -ms "$with_$1")])
+    [yes | ""], [fc_places="${fc_fetched:+$fc_fetched/$1} $7 system $fc_package_prefixes /usr/local /usr"],
+    [fc_places=$(fc_path "$with_$1")])
 fc_name=$1 fc_header=$3 fc_call="$4" fc_base_cppflags="$8" fc_base_libs="$9"
 AS_IF([fc_find_library m4_normalize([$5])], [
     fc_found_$1=yes fc_place_$1=$fc_place fc_libdir_$1=$fc_libdir
@@ -31,9 +31,10 @@ AC_SUBST(AS_TR_CPP([$1_LIBS]))
 ])
 
 AC_DEFUN([FC_LIBRARY_FUNCTIONS], [
+AC_REQUIRE([FC_PATH_FUNCTIONS])
 fc_multiarch=$($CC -print-multiarch 2>/dev/null)
 AC_ARG_VAR([FETCHED_LIBRARIES], [the prefix that tools/fetch-libraries filled])
-fc_fetched=${FETCHED_LIBRARIES:+$(realpath -ms "$FETCHED_LIBRARIES")}
+fc_fetched=${FETCHED_LIBRARIES:+$(fc_path "$FETCHED_LIBRARIES")}
 AS_IF([test -n "$fc_fetched" && test ! -d "$fc_fetched"],
     [AC_MSG_ERROR([FETCHED_LIBRARIES: there is no folder $fc_fetched])])
 
@@ -51,11 +52,10 @@ fc_locate() {
     fc_file=lib${fc_file@%:@-l}
     for fc_dir in "lib/$fc_multiarch" lib64 lib lib/intel64; do
         fc_libdir=$fc_place/$fc_dir
-        test -f "$fc_libdir/$fc_file.so" || test -f "$fc_libdir/$fc_file.a" && break
+        test -f "$fc_libdir/$fc_file.so" || test -f "$fc_libdir/$fc_file.dylib" ||
+            test -f "$fc_libdir/$fc_file.a" && break
     done || return
-    # Unlike a RUNPATH, the older RPATH also finds what the library needs in its own prefix.
-    test "$fc_place" = /usr ||
-        fc_libs="-L$fc_libdir -Wl,--disable-new-dtags,-rpath,$fc_libdir $fc_libs"
+    test "$fc_place" = /usr || fc_libs="-L$fc_libdir $fc_rpath$fc_libdir $fc_libs"
 }
 
 fc_links() (

@@ -6,9 +6,14 @@ AC_ARG_WITH([xlsxwriter],
   [], [with_xlsxwriter=check])
 XLSXWRITER_CPPFLAGS=
 XLSXWRITER_LIBS=-lxlsxwriter
-AS_CASE([$with_xlsxwriter], [yes|no|check], [],
-  [XLSXWRITER_CPPFLAGS="-isystem $with_xlsxwriter/include"
-   for fc_folder in "$with_xlsxwriter/lib" "$with_xlsxwriter/lib64"; do
+fc_place=
+for fc_folder in $fc_package_prefixes; do
+  test -f "$fc_folder/include/xlsxwriter.h" && fc_place=$fc_folder && break
+done
+AS_CASE([$with_xlsxwriter], [yes|no|check], [], [fc_place=$with_xlsxwriter])
+AS_IF([test -n "$fc_place"],
+  [XLSXWRITER_CPPFLAGS="-isystem $fc_place/include"
+   for fc_folder in "$fc_place/lib" "$fc_place/lib64"; do
      test -d "$fc_folder" && XLSXWRITER_LIBS="-L$fc_folder -Wl,-rpath,$fc_folder $XLSXWRITER_LIBS"
    done])
 fc_workbook=no

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "measure/worker.h"
 #include "protocol/messages.h"
+#include "system/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -64,6 +65,7 @@ static void fill_closed_descriptors(void) {
 }
 
 int main(int argc, char **argv) {
+    started_as = argc > 0 ? argv[0] : "";
     if (argc == 2 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
         return worker_main();
     fill_closed_descriptors();

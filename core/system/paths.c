@@ -10,8 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
+const char *started_as = "";
+
 char *path_of_executable(void) {
-    char *path = find_own_executable();
+    char *path = find_own_executable(started_as);
     if (!path) {
         say("cannot find my own executable: %s", strerror(errno));
         exit(EXIT_USAGE);

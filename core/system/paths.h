@@ -3,6 +3,8 @@
 #ifndef SYSTEM_PATHS_H
 #define SYSTEM_PATHS_H
 
+extern const char *started_as; /* main's first word */
+
 char *path_of_executable(void);
 
 /* The plugins that came with this executable. */

@@ -64,7 +64,8 @@ double cpu_load_between(const struct cpu_reading *earlier, const struct cpu_read
 /* Bytes that can still be taken, less a reserve, before the machine swaps or a limit is met.
  * Negative once the reserve is being used. */
 double spare_memory(void);
-/* All the last-level caches that `threads` threads may reach, or a generous guess. */
+/* All the last-level caches that `threads` threads may reach. */
+enum { UNKNOWN_CACHE_BYTES = 64 << 20 };
 uint64_t host_cache_bytes(unsigned threads);
 /* What malloc has handed out and not got back. */
 double heap_bytes_in_use(void);
@@ -79,13 +80,13 @@ void keep_freed_memory(void);
 /* Gives back what has been kept so far. */
 void return_freed_memory(void);
 void prefer_huge_pages(void *start, size_t bytes);
-/* Of this thread, and if so wished of those that start later. */
-void deepen_stacks(size_t bytes, bool of_new_threads);
+/* Those of the threads that start from now on. */
+void deepen_new_stacks(size_t bytes);
 
 /* Processes. Descriptors are closed on exec, and a failure gives -1, false or NULL, and errno. */
 
-/* For the caller to free. */
-char *find_own_executable(void);
+/* Given main's first word. For the caller to free. */
+char *find_own_executable(const char *started_as);
 
 /* As fork, with all signals blocked by the caller. The child leads a process group, which is killed
  * if the caller ends in any way. Cut the lifeline once the group is gone. */

@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define PI 3.141592653589793238462643383279502884L
+
 enum { MOST_POINTS = 9 * 9 * 9 };
 static uint64_t state = 20261225;
 static const struct scenario plain = {.lanes = 1};
@@ -47,21 +49,21 @@ static long double cosine_term(uint64_t kind, long double n, long double j, long
     case FC_DCT1:
         return j == 0       ? 1
                : j == n - 1 ? alternating
-                            : 2 * cosl(M_PIl * fmodl(j * k, 2 * (n - 1)) / (n - 1));
+                            : 2 * cosl(PI * fmodl(j * k, 2 * (n - 1)) / (n - 1));
     case FC_DCT2:
-        return 2 * cosl(M_PIl * fmodl((j + 0.5L) * k, 2 * n) / n);
+        return 2 * cosl(PI * fmodl((j + 0.5L) * k, 2 * n) / n);
     case FC_DCT3:
-        return j == 0 ? 1 : 2 * cosl(M_PIl * fmodl(j * (k + 0.5L), 2 * n) / n);
+        return j == 0 ? 1 : 2 * cosl(PI * fmodl(j * (k + 0.5L), 2 * n) / n);
     case FC_DCT4:
-        return 2 * cosl(M_PIl * fmodl((j + 0.5L) * (k + 0.5L), 2 * n) / n);
+        return 2 * cosl(PI * fmodl((j + 0.5L) * (k + 0.5L), 2 * n) / n);
     case FC_DST1:
-        return 2 * sinl(M_PIl * fmodl((j + 1) * (k + 1), 2 * (n + 1)) / (n + 1));
+        return 2 * sinl(PI * fmodl((j + 1) * (k + 1), 2 * (n + 1)) / (n + 1));
     case FC_DST2:
-        return 2 * sinl(M_PIl * fmodl((j + 0.5L) * (k + 1), 2 * n) / n);
+        return 2 * sinl(PI * fmodl((j + 0.5L) * (k + 1), 2 * n) / n);
     case FC_DST3:
-        return j == n - 1 ? alternating : 2 * sinl(M_PIl * fmodl((j + 1) * (k + 0.5L), 2 * n) / n);
+        return j == n - 1 ? alternating : 2 * sinl(PI * fmodl((j + 1) * (k + 0.5L), 2 * n) / n);
     default:
-        return 2 * sinl(M_PIl * fmodl((j + 0.5L) * (k + 0.5L), 2 * n) / n);
+        return 2 * sinl(PI * fmodl((j + 0.5L) * (k + 0.5L), 2 * n) / n);
     }
 }
 
@@ -84,8 +86,7 @@ static long double complex definition(const struct fc_problem *p, const double *
         long double turns = 0;
         for (uint64_t d = 3, a = place, b = bin; d-- > 0; a /= p->n[d], b /= p->n[d])
             turns += (long double)(a % p->n[d] * (b % p->n[d]) % p->n[d]) / p->n[d];
-        sum +=
-            element(p, in, place) * cexpl((kind_is_inverse(p->kind) ? 2 : -2) * M_PIl * I * turns);
+        sum += element(p, in, place) * cexpl((kind_is_inverse(p->kind) ? 2 : -2) * PI * I * turns);
     }
     return sum;
 }

@@ -4,11 +4,11 @@
 #include "base/text.h"
 #include "cli/problems_file.h"
 #include "sweep/sweep.h"
+#include "system/system.h"
 #include "workload/workload.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum { TRANSFORMS = 4000 };
 
@@ -61,14 +61,14 @@ static void the_file_reads_back_as_what_was_seen(void) {
             left_out += i;
     }
     workload_sort(&workload);
-    FILE *file = fdopen(memfd_create("workload", 0), "w+");
+    FILE *file = tmpfile();
     workload_write(&workload, file);
     rewind(file);
     for (char line[2048]; fgets(line, sizeof line, file);)
         left_out -= left_out_calls(line);
     EXPECT(left_out == 0);
 
-    char *path = text_format("/proc/self/fd/%d", fileno(file)), *flags[AXIS_COUNT] = {0};
+    char *path = path_of_descriptor(fileno(file)), *flags[AXIS_COUNT] = {0};
     struct axes axes = {0};
     struct sweep sweep = {0};
     axes_add_defaults(&axes);

@@ -22,7 +22,7 @@ THREADS_OPTION = abi.Option(b"threads", abi.OPTION_THREADS, None, b"1", b"the mo
 class Plugin:
     def __init__(self, path: str, folder: str) -> None:
         self.path = path
-        self.cpus = os.sched_getaffinity(0)
+        self.cpus = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
         # SciPy's pool would go by OMP_NUM_THREADS, and so overrule workers=. This lifts the limit.
         os.environ["DUCC0_NUM_THREADS"] = "0"
         self.script = script = Script(path)
@@ -56,7 +56,7 @@ class Plugin:
             self.core.describe(b"library", b"%s", self.script.library.encode())
             # An OpenMP runtime that an import brought along may have bound this thread to one CPU,
             # which the threads of any other pool would inherit.
-            if not self.script.runner.uses_openmp:
+            if self.cpus and not self.script.runner.uses_openmp:
                 os.sched_setaffinity(0, self.cpus)
             self.script.runner.open(self.threads)
         except BaseException as error:

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 
 #define UNUSABLE(...) (plugin.reply->unavailable = true, REFUSE(STATUS_FAILED, __VA_ARGS__))
 
@@ -103,7 +104,15 @@ static void describe_options(const struct fc_option *option) {
  * once, and under `ulimit -v` a threaded library may wait forever for a thread that could not
  * start. So only a device's runtime gets deep ones: if the device is a CPU, which is not known
  * until they run, they hold its kernels' arrays. */
-enum { DEEP_STACK_BYTES = 256 << 20 };
+static void deepen_stacks(bool on_host) {
+    enum { DEEP_STACK_BYTES = 256 << 20 };
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = MAX(limit.rlim_cur, MIN(limit.rlim_max, DEEP_STACK_BYTES));
+    setrlimit(RLIMIT_STACK, &limit);
+    if (!on_host)
+        deepen_new_stacks(DEEP_STACK_BYTES);
+}
 
 static void (*release_on_device)(void *buffer);
 
@@ -149,7 +158,7 @@ bool plugin_load(const char *path, table_loader *loader) {
     description->more_sample_types = plugin.device.more_sample_types;
     description->fuses = backend->plan_fused != NULL;
     description->on_host = !backend->device;
-    deepen_stacks(DEEP_STACK_BYTES, !description->on_host);
+    deepen_stacks(description->on_host);
     describe_options(backend->options);
     describe_options(plugin.device.options);
     mend_description();

@@ -35,7 +35,8 @@ void group_set_running(pid_t leader, bool running) {
 
 bool group_lost_leader(pid_t leader) {
     siginfo_t ending = {0};
-    return waitid(P_PID, (id_t)leader, &ending, WEXITED | WNOHANG | WNOWAIT) == 0 && ending.si_pid;
+    return waitid(P_PID, (id_t)leader, &ending, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           ending.si_pid && ending.si_code != CLD_STOPPED; /* which macOS reports unasked */
 }
 
 int group_end(pid_t leader) {

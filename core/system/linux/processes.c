@@ -10,7 +10,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-char *find_own_executable(void) {
+char *find_own_executable(const char *started_as) {
+    (void)started_as;
     return realpath("/proc/self/exe", NULL);
 }
 

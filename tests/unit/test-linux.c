@@ -1,5 +1,43 @@
-/* Kinds of core, governors and NUMA nodes, read from a made-up /sys with eight CPUs. */
-#include "made-up-root.h"
+/* What the layer for Linux reads, from a made-up /proc and /sys with eight CPUs. */
+#include "tap.h"
+
+#include "system/linux/linux.h"
+
+#include <ftw.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MIB 0x1p20
+
+static void make_root(void) {
+    static char root[32];
+    system_root = mkdtemp(strcpy(root, "made-up-root-XXXXXX"));
+    if (!system_root)
+        exit(1);
+}
+
+static void put(const char *name, const char *text) {
+    char path[512];
+    snprintf(path, sizeof path, "%s/%s", system_root, name);
+    for (char *slash = path + strlen(system_root); (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(path, 0700);
+    }
+    FILE *file = fopen(path, "w");
+    EXPECT(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+static int remove_one(const char *path, const struct stat *about, int type, struct FTW *place) {
+    (void)about, (void)type, (void)place;
+    return remove(path);
+}
+
+static void remove_root(void) {
+    nftw(system_root, remove_one, 8, FTW_DEPTH);
+}
 
 static cpu_set_t set_of(unsigned bits) {
     cpu_set_t set = {0};
@@ -80,8 +118,46 @@ static void governors_and_nodes_are_those_of_our_cores(void) {
     EXPECT(strcmp(facts_of(0x0c).nodes, "2") == 0);
 }
 
+static void the_tightest_limit_on_memory_holds(void) {
+    put("proc/meminfo", "MemTotal:  16777216 kB\nMemFree: 1 kB\nMemAvailable:   8388608 kB\n");
+    EXPECT(spare_memory() == (8192 - 512) * MIB);
+    put("proc/self/cgroup", "0::/job/step\n");
+    put("sys/fs/cgroup/job/step/memory.max", "max\n");
+    put("sys/fs/cgroup/job/memory.max", "1073741824\n");
+    put("sys/fs/cgroup/job/memory.current", "536870912\n");
+    put("sys/fs/cgroup/job/memory.stat", "anon 5\ninactive_file 1048576\nactive_file 2097152\n");
+    EXPECT(spare_memory() == (512 + 3 - 128) * MIB);
+    put("proc/self/cgroup", "5:cpu,cpuacct:/a\n4:memory:/mounted/away\n");
+    put("sys/fs/cgroup/memory/memory.limit_in_bytes", "268435456\n");
+    put("sys/fs/cgroup/memory/memory.usage_in_bytes", "1048576\n");
+    EXPECT(spare_memory() == (255 - 32) * MIB);
+}
+
+static void a_cpu_quota_is_honoured_and_its_throttling_seen(void) {
+    put("proc/self/cgroup", "0::/job\n");
+    put("sys/fs/cgroup/job/cpu.max", "150000 100000\n");
+    put("sys/fs/cgroup/job/cpu.stat", "nr_periods 9\nnr_throttled 4\n");
+    EXPECT(usable_cpus() == 1);
+    EXPECT(cpu_read(0).throttlings == 4);
+}
+
+static void our_own_work_is_no_load(void) {
+    put("proc/9999999/stat", "9999999 (a) b) S 1 7 7 0 -1 0 9 9 9 9 100 20 3 7 20 0 1\n");
+    EXPECT(fabs(process_cpu_seconds(9999999) - 0.1) < 1e-9); /* only its children's is there */
+    EXPECT(process_cpu_seconds(getpid()) > 0);
+    EXPECT(cpu_read(2).others_seconds == -2);
+    struct cpu_reading earlier = {.cpus = 4},
+                       later = {.when = 2000000000, .cpus = 4, .others_seconds = 0.2};
+    EXPECT(cpu_load_between(&earlier, &later) == 0);
+    later.others_seconds = 2;
+    EXPECT(cpu_load_between(&earlier, &later) == 1);
+}
+
 int main(void) {
     make_root();
+    RUN(the_tightest_limit_on_memory_holds);
+    RUN(a_cpu_quota_is_honoured_and_its_throttling_seen);
+    RUN(our_own_work_is_no_load);
     RUN(like_cores_are_all_kept);
     RUN(intel_lists_its_performance_cores);
     RUN(arm_tells_capacities);

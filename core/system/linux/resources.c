@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/param.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 struct memory {
@@ -65,7 +64,7 @@ uint64_t host_cache_bytes(unsigned threads) {
     unsigned caches = 0; /* each is counted at the first CPU that shares it */
     for (long cpu = 0; cpu < sysconf(_SC_NPROCESSORS_CONF) && caches < threads; cpu++)
         caches += NUMBER("", path, cpu, last, "shared_cpu_list") == (double)cpu;
-    return bytes > 0 ? (uint64_t)bytes * MAX(caches, 1) : (uint64_t)64 << 20;
+    return bytes > 0 ? (uint64_t)bytes * MAX(caches, 1) : UNKNOWN_CACHE_BYTES;
 }
 
 double data_bytes_in_use(void) {
@@ -90,13 +89,7 @@ void prefer_huge_pages(void *start, size_t bytes) {
     madvise(start, bytes, MADV_HUGEPAGE);
 }
 
-void deepen_stacks(size_t bytes, bool of_new_threads) {
-    struct rlimit limit;
-    getrlimit(RLIMIT_STACK, &limit);
-    limit.rlim_cur = MAX(limit.rlim_cur, MIN(limit.rlim_max, bytes));
-    setrlimit(RLIMIT_STACK, &limit);
-    if (!of_new_threads)
-        return;
+void deepen_new_stacks(size_t bytes) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, bytes);
