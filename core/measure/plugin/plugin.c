@@ -11,6 +11,9 @@
 #include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
+#if __has_include(<xlocale.h>) /* where uselocale may be declared instead */
+#include <xlocale.h>
+#endif
 
 struct plugin plugin;
 
