@@ -125,7 +125,7 @@ struct scalings find_scalings(const struct results *results, const struct cases 
                                                        .speedup = {NAN, NAN, NAN},
                                                        .efficiency = {NAN, NAN, NAN}};
         }
-        qsort_r(steps, count, sizeof *steps, by_workers, leaders);
+        sort_with(steps, count, sizeof *steps, by_workers, leaders);
         for (size_t first = 0, end = 0; first < count; first = end) {
             size_t leader = leaders[steps[first].row->series];
             while (end < count && leaders[steps[end].row->series] == leader)

@@ -62,7 +62,7 @@ static size_t closeness(const struct series *series) {
 /* The ranking's essential series come first, and then the user's own. Lone points come last. */
 static void order_lines(const struct findings *findings, struct chart *chart) {
     const struct ranking *ranking = ranking_under(&findings->rankings, chart->conditions);
-    qsort_r(chart->lines, chart->count, sizeof *chart->lines, by_standing, (void *)ranking);
+    sort_with(chart->lines, chart->count, sizeof *chart->lines, by_standing, (void *)ranking);
     for (size_t wanted = 5, room = MOST_LINES; wanted--;)
         for (struct line *line = chart->lines; room && line < chart->lines + chart->count; line++) {
             const struct standing *standing = ranking ? standing_of(ranking, line->series) : NULL;
@@ -233,7 +233,7 @@ const struct chart **charts_in_order(const struct charts *charts, const struct f
     const struct chart **order = allocate(charts->count + 1, sizeof(struct chart *));
     for (size_t i = 0; i < charts->count; i++)
         order[i] = &charts->all[i];
-    qsort_r(order, charts->count, sizeof(struct chart *), by_merit, (void *)lead);
+    sort_with(order, charts->count, sizeof(struct chart *), by_merit, (void *)lead);
     size_t best = 0;
     while (order[best] && order[best]->conditions != lead)
         best++;
