@@ -1,7 +1,7 @@
 #include "measure/job/buffers.h"
 
 #include "measure/plugin/plugin.h"
-#include "system/resources.h"
+#include "system/system.h"
 
 #include <inttypes.h>
 #include <math.h>
