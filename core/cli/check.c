@@ -220,9 +220,8 @@ static int check_all(struct verifier *verifier, const struct sweep *sweep, struc
     check_sweep(verifier, sweep, !layouts->problems, &tally);
     keep_claimed_layouts(layouts, &entry->description);
     check_sweep(verifier, layouts, true, &tally);
-    if (entry->process.pid && !process_call(&entry->process, &(struct request){.verb = CLOSE})) {
-        printf("%-11s %s\n", status_names[entry->process.reply.status],
-               entry->process.reply.message);
+    if (!entry_close(entry)) {
+        printf("%-11s %s\n", status_names[entry->failure.status], entry->failure.message);
         tally.failed++;
     }
     printf("%u passed, %u failed, %u declined\n", tally.passed, tally.failed, tally.declined);

@@ -47,7 +47,7 @@ static void print_entry(struct entry *entry) {
     if (usable)
         print_field("library", "%s", description->library);
     else
-        print_field("unavailable", "%s", entry->process.reply.message);
+        print_field("unavailable", "%s", entry->failure.message);
     if (!*description->name)
         return;
     print_mask("kinds", description->kinds, kind_names);

@@ -16,29 +16,43 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static bool serve(const struct request *request, table_loader *loader, struct job *job,
-                  struct sampling *sampling) {
+/* What lasts from one request to the next. */
+struct worker {
+    table_loader *loader;
+    struct job job;
+    struct sampling sampling;
+};
+
+static bool carry_out(struct worker *worker, const struct request *request, struct reply *reply) {
+    struct job *job = &worker->job;
+    struct sampling *sampling = &worker->sampling;
+    bool done = true;
     switch (request->verb) {
     case LOAD:
-        return plugin_load(request->load.path, loader);
+        return plugin_load(request->load.path, worker->loader);
     case OPEN:
         return plugin_open(request->open.settings, request->open.device);
     case LIMITS:
         return measure_limits(&request->limits.scenario, request->limits.host_bytes,
-                              request->limits.footprint, &plugin.reply->rates);
+                              request->limits.footprint, &reply->rates);
     case PREPARE:
-        return job_prepare(job, &request->prepare);
+        return job_prepare(job, &request->prepare, &reply->planning);
     case COMPUTE:
-        return compute(job, sampling, &request->compute);
+        done = compute(job, sampling, &request->compute);
+        reply->first_seconds = job->first_seconds;
+        break;
     case EXPORT:
         return export_output(job, request->export.lane);
     case CALIBRATE:
-        plugin.reply->heap_bytes = heap_of_a_plan(job);
-        return calibrate(job, request->calibrate, sampling);
+        reply->heap_bytes = heap_of_a_plan(job);
+        done = calibrate(job, request->calibrate, sampling);
+        reply->calibration = sampling->found;
+        reply->flags = sampling->flags;
+        break;
     case TURN:
-        return take_turn(job, sampling, request->turn, &plugin.reply->turn);
+        return take_turn(job, sampling, request->turn, &reply->turn);
     case STREAM:
-        return run_stream(job, sampling, &request->stream, &plugin.reply->stream);
+        return run_stream(job, sampling, &request->stream, &reply->stream);
     case SUSTAIN:
         return sustain(job, sampling);
     case SHORTCUTS:
@@ -49,16 +63,32 @@ static bool serve(const struct request *request, table_loader *loader, struct jo
         job_release(job);
         if (request->verb == CLOSE)
             plugin_close();
-        return true;
     }
+    return done;
+}
+
+static void serve(struct worker *worker, const struct request *request, struct reply *reply) {
+    memset(reply, 0, reply_bytes(request->verb));
+    plugin.failure = (struct failure){0};
+    plugin.repacked_on_clock = false;
+    threads_resume(plugin.control->cpu);
+    carry_out(worker, request, reply);
+    reply->failure = plugin.failure;
+    if (plugin.repacked_on_clock)
+        flags_set(&reply->flags, ROW_FLAG_ADAPTED);
+    if (verb_infos[request->verb].starts)
+        reply->description = plugin.description;
+    if (plugin.description.device.type == FC_CPU)
+        threads_pause();
+    enter_phase(PHASE_IDLE);
+    fflush(NULL);
 }
 
 int fftcompare_worker(table_loader *loader) {
     static struct request request;
     static struct reply reply;
-    static struct job job;
-    struct sampling sampling = {0};
-    plugin.reply = &reply;
+    static struct worker worker;
+    worker.loader = loader;
     plugin.in_python = loader != load_shared_object;
     plugin.control = mmap(NULL, sizeof *plugin.control, PROT_READ | PROT_WRITE, MAP_SHARED,
                           SHARED_DESCRIPTOR, 0);
@@ -73,19 +103,13 @@ int fftcompare_worker(table_loader *loader) {
 
     while (request.verb != CLOSE &&
            message_receive(SOCKET_DESCRIPTOR, &request, sizeof request) > 0) {
-        size_t bytes = offsetof(struct reply, description);
-        memset(&reply, 0, bytes);
-        threads_resume(plugin.control->cpu);
-        serve(&request, loader, &job, &sampling);
-        if (request.verb <= OPEN) {
-            reply.description = plugin.description;
-            bytes = sizeof reply;
-        }
-        if (plugin.description.device.type == FC_CPU)
-            threads_pause();
-        enter_phase(PHASE_IDLE);
-        fflush(NULL);
-        message_send(SOCKET_DESCRIPTOR, &reply, bytes);
+        bool has_notes = verb_infos[request.verb].has_notes;
+        if (has_notes)
+            notes_read(NOTES_DESCRIPTOR, &plugin.kept);
+        serve(&worker, &request, &reply);
+        if (has_notes)
+            notes_write(NOTES_DESCRIPTOR, plugin.kept);
+        message_send(SOCKET_DESCRIPTOR, &reply, reply_bytes(request.verb));
     }
     _exit(0); /* libraries' exit handlers have nothing left to do for us, and some hang */
 }

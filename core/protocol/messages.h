@@ -48,11 +48,15 @@ struct planning {
     bool recalled; /* it was made from notes, and the figures are those of the original search */
 };
 
-/* What one worker's search leaves for the next. The supervisor sets it before each PREPARE. */
-struct plan_notes {
-    uint64_t bytes; /* at the start of the file NOTES_DESCRIPTOR; 0 if there are none */
-    struct planning search;
+/* What one worker's search leaves for the next. Its bytes start with a `struct planning`. */
+struct notes {
+    void *data;
+    uint64_t bytes; /* 0 if there are none */
 };
+
+/* As all that a file holds. Reading frees the notes that it replaces. A failure leaves none. */
+void notes_write(int file, struct notes notes);
+void notes_read(int file, struct notes *notes);
 
 struct control {
     atomic_int phase;    /* what the worker is doing, in case it never answers */
@@ -60,27 +64,38 @@ struct control {
     atomic_bool serving; /* the worker's own code has started */
     atomic_bool keep_on; /* ends a SUSTAIN when the supervisor clears it */
     atomic_uint pulse;   /* changes while a long request gets on, which is then not silent */
-    struct plan_notes notes;
-    struct histogram latencies; /* of the latest STREAM */
 };
 _Static_assert(sizeof(struct control) <= SHARED_OFFSET, "the output follows the control page");
 
-enum verb {
-    LOAD,
-    OPEN,
-    LIMITS,    /* of the memory, or of the scenario's link */
-    PREPARE,   /* buffers and plans */
-    COMPUTE,   /* a call whose output can be judged */
-    EXPORT,    /* a lane's output, to the shared memory */
-    CALIBRATE, /* chooses how many batches make a sample */
-    TURN,      /* a warm-up and some samples */
-    STREAM,    /* the latency of each of many batches */
-    SUSTAIN,   /* works without a pause, for an energy reading */
-    SHORTCUTS, /* tests that its calls do all their work */
-    RULES,     /* tests the rules of the interface */
-    RELEASE,
-    CLOSE
+struct verb_info {
+    bool starts;    /* part of starting a worker, which is of no use if this fails */
+    bool timed;     /* its outcome rests on the clock, so a suspension spoils it */
+    bool allocates; /* the library may take much memory meanwhile */
+    bool has_notes; /* they go with the request, and come back with the reply */
 };
+
+/* The verb, what it asks for, and its verb_info. */
+/* clang-format off */
+#define VERBS(X) \
+X(LOAD, "the plugin's table", .starts = true) \
+X(OPEN, "the device and the library", .starts = true) \
+X(LIMITS, "the rates of the memory, or of the scenario's link", .timed = true) \
+X(PREPARE, "buffers and plans", .timed = true, .allocates = true, .has_notes = true) \
+X(COMPUTE, "a call whose output can be judged", .timed = true, .allocates = true) \
+X(EXPORT, "a lane's output, in the shared memory", .timed = false) \
+X(CALIBRATE, "how many batches make a sample", .timed = true) \
+X(TURN, "a warm-up and some samples", .timed = true) \
+X(STREAM, "the latency of each of many batches", .timed = true) \
+X(SUSTAIN, "work without a pause, for an energy reading", .timed = true) \
+X(SHORTCUTS, "a test that its calls do all their work", .timed = true) \
+X(RULES, "a test of the rules of the interface", .timed = true) \
+X(RELEASE, "the end of the buffers and plans", .timed = false) \
+X(CLOSE, "the end of the worker", .timed = false)
+/* clang-format on */
+
+#define VERB_ID(id, ...) id,
+enum verb { VERBS(VERB_ID) VERB_COUNT };
+extern const struct verb_info verb_infos[VERB_COUNT];
 
 /* How many batches make a sample, and the seconds of one batch on each lane. */
 struct calibration {
@@ -181,23 +196,36 @@ struct turn {
     double waited;            /* of that, its threads' waits for a CPU; too low if some ended */
 };
 
-struct reply {
+/* Zeroed if there is none. */
+struct failure {
     enum status status;
     bool unavailable; /* the backend cannot be used here at all */
     char message[512];
+};
+
+/* After a failure the rest means nothing. */
+struct reply {
+    struct failure failure;
     struct row_flags flags;
     struct planning planning;
     double first_seconds;
     uint64_t heap_bytes; /* that a plan on the host has taken */
     struct calibration calibration;
     struct turn turn;
-    struct streamed {
-        uint64_t late_batches;
-        double unpaced_seconds; /* the mean for a batch when all are due at once */
-    } stream;
     struct rates rates;
-    struct description description; /* sent only for LOAD and OPEN */
+    union { /* these are large, and are sent only for their own verbs */
+        struct description description;
+        struct streamed {
+            uint64_t late_batches;
+            double unpaced_seconds; /* the mean for a batch when all are due at once */
+            bool fell_behind;
+            struct histogram latencies;
+        } stream;
+    };
 };
+
+/* How many of a reply's bytes are sent. */
+size_t reply_bytes(enum verb verb);
 
 const char *phase_name(int phase);
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "run/connection/local.h"
 #include "run/progress.h"
 #include "run/schedule.h"
 #include "run/trials/admission.h"
@@ -76,8 +77,7 @@ static void wind_down(struct passes *passes, bool with_workers) {
         struct entry *entry = harness->entries.all[i];
         struct trial *trial = passes->latest[entry->number];
         release(entry, trial);
-        if (with_workers && entry->process.pid &&
-            !process_call(&entry->process, &(struct request){.verb = CLOSE}) && trial)
+        if (with_workers && !entry_close(entry) && trial)
             trial_heed(trial, false);
     }
     leave_problem(harness);
@@ -127,7 +127,7 @@ static void start_slow_workers(const struct passes *passes) {
                 loading[count++] = trial->entry;
     }
     for (size_t i = 0; i < count; i++)
-        loading[i]->fault_pending = !(entry_load(loading[i]) && entry_open(loading[i]));
+        loading[i]->fault_pending = !(entry_load(loading[i], NULL) && entry_open(loading[i]));
 }
 
 static void repeat_block(struct passes *passes, unsigned repeat) {

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "run/connection/local.h"
 #include "run/trials/admission.h"
 
 #include <math.h>
@@ -50,8 +51,10 @@ static void time_briefly(struct heats *heats, struct runner *runner) {
     bool going = admit(&trial, heats->harness->verifier.seed, 0, &heats->notes) &&
                  trial_ask(&trial, &(struct request){COMPUTE, .compute = {UNJUDGED, false}}) &&
                  trial_ask(&trial, &(struct request){.verb = CALIBRATE});
-    for (int i = 0; going && i < TURNS && trial_ask(&trial, &(struct request){.verb = TURN}); i++)
-        runner->seconds = fmin(runner->seconds, heats->entry->process.reply.turn.seconds);
+    struct reply reply;
+    for (int i = 0;
+         going && i < TURNS && trial_call(&trial, &(struct request){.verb = TURN}, &reply); i++)
+        runner->seconds = fmin(runner->seconds, reply.turn.seconds);
     release(heats->entry, &trial);
     runner->state = trial.status == STATUS_OK         ? TIMED
                     : status_is_finding(trial.status) ? FAILED
@@ -99,8 +102,7 @@ void choose_shortlist(struct schedule *schedule, const struct fc_problem *proble
         notes_keep_only(&heats.notes, NULL);
         verifier_drop_output(&harness->verifier, heats.entry);
         /* A library may remember its plans, and a row's planning time must be that of the first. */
-        if (heats.entry->process.pid)
-            process_call(&heats.entry->process, &(struct request){.verb = CLOSE});
+        entry_close(heats.entry);
     }
     status_line("");
     free(runners);

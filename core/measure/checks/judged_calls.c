@@ -14,13 +14,12 @@ static bool run_and_export(const struct job *job, uint64_t count) {
 static bool compute_first(struct job *job) {
     if (!set_guards(job) || !poison_outputs(job, false) || !load_input(job, 1))
         return false;
-    plugin.reply->first_seconds = job->first_seconds;
     if (!isnan(job->first_seconds))
         return run_and_export(job, job->scenario.lanes);
     double seconds[STAGE_COUNT];
     if (!time_stages(job, seconds))
         return false;
-    plugin.reply->first_seconds = job->first_seconds = seconds[STAGE_EXECUTE];
+    job->first_seconds = seconds[STAGE_EXECUTE];
     return job->scenario.lanes > 1 ? compute_first(job) : export_output(job, 0);
 }
 

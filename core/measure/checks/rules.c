@@ -158,7 +158,7 @@ static bool frees_plans(struct job *job) {
         for (int64_t start = clock_now();
              plans < 2 || (plans < MOST_PLANS && seconds_since(start) < 1); plans++) {
             lane_destroy_plan(job->lanes);
-            plugin.control->notes.bytes = 0;
+            plugin.kept.bytes = 0;
             if (!(job->fused ? plan_fused_lane : lane_plan)(job, job->lanes) ||
                 !load_input(job, 1) || !run_batches(job, 1))
                 return false;

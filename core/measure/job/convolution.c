@@ -28,7 +28,7 @@ static void add_planning(struct planning *total, double seconds) {
     flags_join(&total->flags, &plugin.planning.flags);
 }
 
-bool plan_way_back(struct job *job, struct lane *lane) {
+bool plan_way_back(struct job *job, struct lane *lane, struct planning *total) {
     if (!job->has_stage[STAGE_INVERSE])
         return true;
     const struct fc_problem *problem = &job->input.problem;
@@ -54,7 +54,7 @@ bool plan_way_back(struct job *job, struct lane *lane) {
         return false;
     if (lane != job->lanes)
         return true;
-    add_planning(&plugin.reply->planning, seconds_since(start));
+    add_planning(total, seconds_since(start));
     return !is_scaled(&job->inverse, &plugin.planning.flags) || upload_filter(job, true);
 }
 

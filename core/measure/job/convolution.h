@@ -8,8 +8,9 @@
 /* Gives the job its filter, if it convolves. */
 bool load_filter(struct job *job);
 
-/* Sets up both stages behind the lane's plan, if the job has them. */
-bool plan_way_back(struct job *job, struct lane *lane);
+/* Sets up both stages behind the lane's plan, if the job has them. The first lane's is added to
+ * `total`. */
+bool plan_way_back(struct job *job, struct lane *lane, struct planning *total);
 void destroy_way_back(struct lane *lane);
 
 /* These submit, and return a hook's status. */

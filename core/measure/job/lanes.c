@@ -157,7 +157,7 @@ static bool enter_scenario(struct job *job, const struct preparation *request) {
            buffer_alloc(job->evictor_bytes, &job->evictors[1]);
 }
 
-static bool set_up_lanes(struct job *job) {
+static bool set_up_lanes(struct job *job, struct planning *planning) {
     struct lane *end = job->lanes + job->scenario.lanes;
     if (!stage_lanes(job))
         return false;
@@ -169,9 +169,9 @@ static bool set_up_lanes(struct job *job) {
     for (struct lane *lane = job->lanes; lane < end; lane++)
         if (!plan_lane(job, lane))
             return false;
-    plugin.reply->planning = job->planning;
+    *planning = job->planning;
     for (struct lane *lane = job->lanes; lane < end; lane++)
-        if (!plan_way_back(job, lane))
+        if (!plan_way_back(job, lane, planning))
             return false;
     job->only_transform = true;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
@@ -179,17 +179,18 @@ static bool set_up_lanes(struct job *job) {
     return true;
 }
 
-bool job_prepare(struct job *job, const struct preparation *request) {
+bool job_prepare(struct job *job, const struct preparation *request, struct planning *planning) {
     if (memcmp(&job->input.problem, &request->problem, sizeof request->problem) == 0)
         leave_scenario(job);
     else
         job_release(job);
-    if (!plugin_takes(&request->problem) || !enter_scenario(job, request) || !set_up_lanes(job)) {
+    if (!plugin_takes(&request->problem) || !enter_scenario(job, request) ||
+        !set_up_lanes(job, planning)) {
         job_release(job);
         return false;
     }
     if (is_repacked(&job->lanes->repacking) || job->lanes->repacking.gather.op)
-        flags_set(&plugin.reply->planning.flags, ROW_FLAG_ADAPTED);
+        flags_set(&planning->flags, ROW_FLAG_ADAPTED);
     return true;
 }
 

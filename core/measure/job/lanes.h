@@ -5,7 +5,8 @@
 #include "measure/job/buffers.h"
 #include "measure/job/job.h"
 
-bool job_prepare(struct job *job, const struct preparation *request);
+/* `planning` gets that of all the scenario's plans on one lane. */
+bool job_prepare(struct job *job, const struct preparation *request, struct planning *planning);
 void job_release(struct job *job);
 
 /* What a host plan has taken from the heap and holds, without any result of its own. */

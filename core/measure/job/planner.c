@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Races wander, so threads must win by this factor to be preferred to none. */
 #define THREADS_MUST_WIN_BY 1.05
@@ -113,11 +112,11 @@ static double handicapped(const struct candidate *candidate) {
 }
 
 /* Races a plan on `threads` against the best so far, and keeps the winner. Returns its seconds, or
- * 0 if it was not run. Only a fault of the library stays in the reply. */
+ * 0 if it was not run. Only a fault of the library fails the request. */
 static double challenge(struct search *search, uint64_t threads) {
     struct candidate rival, *best = &search->best;
     if (!make(search, threads, &rival)) {
-        if (!status_is_finding(plugin.reply->status))
+        if (!status_is_finding(plugin.failure.status))
             withdraw_refusal();
         return 0;
     }
@@ -136,7 +135,7 @@ static double challenge(struct search *search, uint64_t threads) {
 }
 
 static bool goes_on(const struct search *search) {
-    return plugin.reply->status == STATUS_OK && seconds_since(search->start) < SEARCH_SECONDS;
+    return plugin.failure.status == STATUS_OK && seconds_since(search->start) < SEARCH_SECONDS;
 }
 
 /* The powers of two below the most that are allowed, from the top. */
@@ -167,7 +166,7 @@ static bool search_the_best(struct search *search) {
     discard(&search->best);
     search->quickly = false;
     int64_t start = clock_now();
-    if (plugin.reply->status != STATUS_OK || !make(search, quick.tried->threads, &search->best))
+    if (plugin.failure.status != STATUS_OK || !make(search, quick.tried->threads, &search->best))
         return false;
     for (size_t i = 1;
          i < quick.count && quick.tried[i].slowness < NEAR_THE_BEST * quick.best_slowness &&
@@ -178,20 +177,22 @@ static bool search_the_best(struct search *search) {
     return true;
 }
 
-/* The file ends with a NUL, so that it is not empty when there is only a choice of threads. */
 static void leave_notes(const struct candidate *kept, bool chose_threads) {
     const struct left_notes *notes = &kept->notes;
-    ssize_t bytes = (ssize_t)notes->bytes;
-    bool left = (bytes || chose_threads) &&
-                pwrite(NOTES_DESCRIPTOR, notes->text, notes->bytes, 0) == bytes &&
-                pwrite(NOTES_DESCRIPTOR, "", 1, bytes) == 1;
-    plugin.control->notes = (struct plan_notes){left ? notes->bytes + 1 : 0, kept->planning};
+    uint64_t header = sizeof kept->planning;
+    char *data = notes->bytes || chose_threads ? malloc(header + notes->bytes) : NULL;
+    free(plugin.kept.data);
+    plugin.kept = (struct notes){data, data ? header + notes->bytes : 0};
+    if (data)
+        memcpy(data, &kept->planning, header);
+    if (data && notes->bytes)
+        memcpy(data + header, notes->text, notes->bytes);
 }
 
 bool plan_first_lane(struct job *job) {
-    const struct plan_notes earlier = plugin.control->notes;
-    uint64_t threads = earlier.bytes ? earlier.search.threads : plugin.description.threads;
-    bool chooses = plugin.chooses_threads && !earlier.bytes && !job->all_threads;
+    const struct planning *earlier = plugin.kept.bytes ? plugin.kept.data : NULL;
+    uint64_t threads = earlier ? earlier->threads : plugin.description.threads;
+    bool chooses = plugin.chooses_threads && !earlier && !job->all_threads;
     struct search search = {job, clock_now(), chooses && plugin.backend.plan_quickly,
                             .best_slowness = 1};
     struct candidate *best = &search.best;
@@ -211,7 +212,7 @@ bool plan_first_lane(struct job *job) {
     if (!recalled)
         leave_notes(best, plugin.chooses_threads);
     free(best->notes.text);
-    job->planning = plugin.control->notes.search;
+    job->planning = recalled && earlier ? *earlier : best->planning;
     job->planning.recalled = recalled;
-    return plugin.reply->status == STATUS_OK;
+    return plugin.failure.status == STATUS_OK;
 }

@@ -124,7 +124,7 @@ bool plan_in_layout(struct job *job, struct lane *lane) {
         if (takes_layout(problem)) {
             if (plan(job, lane))
                 return true;
-            if (plugin.reply->status != STATUS_UNSUPPORTED || lane->has_plan)
+            if (plugin.failure.status != STATUS_UNSUPPORTED || lane->has_plan)
                 return false;
             withdraw_refusal();
         }
@@ -136,8 +136,7 @@ bool plan_in_layout(struct job *job, struct lane *lane) {
 int find_result(void *plan, bool on_clock, void **buffer) {
     uint64_t repacked = 0;
     int status = plugin.backend.result ? plugin.backend.result(plan, buffer, &repacked) : FC_OK;
-    if (repacked && on_clock)
-        flags_set(&plugin.reply->flags, ROW_FLAG_ADAPTED);
+    plugin.repacked_on_clock |= repacked && on_clock;
     return status;
 }
 

@@ -14,7 +14,7 @@
 #include <sys/param.h>
 #include <sys/resource.h>
 
-#define UNUSABLE(...) (plugin.reply->unavailable = true, REFUSE(STATUS_FAILED, __VA_ARGS__))
+#define UNUSABLE(...) (plugin.failure.unavailable = true, REFUSE(STATUS_FAILED, __VA_ARGS__))
 
 static void explain_dlopen(const char *path, char *reason, size_t capacity) {
     const char *said = dlerror();
@@ -124,7 +124,7 @@ static void release_with_heap(void *buffer) {
 
 bool plugin_load(const char *path, table_loader *loader) {
     enter_phase(PHASE_LOAD);
-    char reason[sizeof plugin.reply->message] = "";
+    char reason[sizeof plugin.failure.message] = "";
     const struct fc_backend *table = loader(path, reason, sizeof reason);
     if (!table)
         return UNUSABLE("%s", reason);

@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <unistd.h>
 #if __has_include(<xlocale.h>) /* where uselocale may be declared instead */
 #include <xlocale.h>
 #endif
@@ -18,7 +17,7 @@
 struct plugin plugin;
 
 static char settings[TEXT_BYTES];
-static char reason[sizeof plugin.reply->message]; /* the plugin's latest */
+static char reason[sizeof plugin.failure.message]; /* the plugin's latest */
 
 /* A plugin's text may be in any encoding, cut inside a character, or fill its array to the end. */
 #define MEND(array) mend(array, sizeof(array))
@@ -45,26 +44,26 @@ void mend_description(void) {
 }
 
 void withdraw_refusal(void) {
-    plugin.reply->status = STATUS_OK;
-    *plugin.reply->message = '\0';
+    plugin.failure.status = STATUS_OK;
+    *plugin.failure.message = '\0';
 }
 
 void refuse(enum status status, const char *format, ...) {
-    if (plugin.reply->status != STATUS_OK)
+    if (plugin.failure.status != STATUS_OK)
         return;
-    plugin.reply->status = status;
+    plugin.failure.status = status;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(plugin.reply->message, sizeof plugin.reply->message, format, arguments);
+    vsnprintf(plugin.failure.message, sizeof plugin.failure.message, format, arguments);
     va_end(arguments);
-    MEND(plugin.reply->message);
+    MEND(plugin.failure.message);
 }
 
 void note_failure(int result) {
     int phase = plugin.control->phase;
     const char *text = *reason ? reason : "the plugin gave no reason";
     if (phase == PHASE_OPEN && (result == FC_NO_DEVICE || result == FC_UNSUPPORTED)) {
-        plugin.reply->unavailable = true;
+        plugin.failure.unavailable = true;
         refuse(STATUS_FAILED, "%s", text);
     } else if (result == FC_UNSUPPORTED || result == FC_SKIPPED) {
         refuse(result == FC_SKIPPED ? STATUS_SKIPPED : STATUS_UNSUPPORTED, "%s", text);
@@ -140,14 +139,11 @@ static void remember(const void *notes, uint64_t bytes) {
     plugin.notes = (struct left_notes){copy ? memcpy(copy, notes, bytes) : NULL, copy ? bytes : 0};
 }
 
-/* The file has one byte more than the plugin left. */
 static const void *recall(uint64_t *bytes) {
-    static void *notes;
-    *bytes = plugin.takes_no_notes ? 0 : MAX(plugin.control->notes.bytes, 1) - 1;
-    notes = must(realloc(notes, *bytes + 1));
-    plugin.planning.recalled =
-        *bytes && pread(NOTES_DESCRIPTOR, notes, *bytes, 0) == (ssize_t)*bytes;
-    return plugin.planning.recalled ? notes : NULL;
+    uint64_t header = sizeof(struct planning);
+    *bytes = plugin.takes_no_notes ? 0 : MAX(plugin.kept.bytes, header) - header;
+    plugin.planning.recalled = *bytes;
+    return *bytes ? (char *)plugin.kept.data + header : NULL;
 }
 
 static void graph_executions(uint64_t executions) {

@@ -16,12 +16,14 @@ struct plugin {
     struct fc_device device; /* the core's host device, for a host backend */
     struct description description;
     struct control *control;
-    struct reply *reply;      /* the one being prepared: the plugin's callbacks have no context */
-    struct planning planning; /* likewise, the plan being made */
+    struct failure failure;   /* of the present request: the plugin's callbacks have no context */
+    struct notes kept;        /* from the search for the present problem's plan */
+    struct planning planning; /* the plan being made */
     struct left_notes notes;  /* and its notes */
     bool takes_no_notes;      /* the notes are those of the problem's plain transform */
     bool chooses_threads;     /* the core tries fewer threads than are allowed */
     bool in_python;
+    bool repacked_on_clock;    /* its `result` has said so since this was cleared */
     uint64_t threads;          /* of the present plan; without one, all that are allowed */
     uint64_t graph_executions; /* the most that the plugin has said since this was cleared */
 };
@@ -40,13 +42,13 @@ static inline bool device_launches(uint64_t op) {
     return plugin.device.launch && op & (FC_CONVERT | FC_POWER | plugin.device.more_ops);
 }
 
-/* Makes the reply a failure, unless it is one already. */
+/* Fails the present request, unless it has failed already. */
 void refuse(enum status status, const char *format, ...) PRINTF_LIKE(2);
 #define REFUSE(...) (refuse(__VA_ARGS__), false)
 /* Takes that back, where there is another way to go on. */
 void withdraw_refusal(void);
 
-/* Makes a hook's failure the reply's. */
+/* Makes a hook's failure the request's. */
 void note_failure(int result);
 
 static inline bool succeeded(int result) {

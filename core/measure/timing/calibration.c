@@ -137,7 +137,7 @@ static bool bound_burst(const struct job *job, struct sampling *sampling) {
     } else if (sampling->count <= 4 * sampling->burst) {
         sampling->count = sampling->burst;
     } else {
-        flags_set(&plugin.reply->flags, ROW_FLAG_ZEROS);
+        flags_set(&sampling->flags, ROW_FLAG_ZEROS);
         sampling->burst = 0;
         return load_input(job, 0);
     }
@@ -171,7 +171,7 @@ bool calibrate(const struct job *job, struct calibration known, struct sampling 
                                   .fastest_short_span = INFINITY};
     if (!settle_heap(job) || (!known.count && !find_count(job, sampling)))
         return false;
-    plugin.reply->calibration = (struct calibration){sampling->count, sampling->latency};
+    sampling->found = (struct calibration){sampling->count, sampling->latency};
 
     double rotated = (double)lanes * (double)job->input.arrays.in_bytes;
     bool outgrows_cache = lanes > 1 && rotated >= (double)job->evictor_bytes;
@@ -179,7 +179,7 @@ bool calibrate(const struct job *job, struct calibration known, struct sampling 
     if (sampling->evict) {
         sampling->count = lanes;
         if (lanes > 1)
-            flags_set(&plugin.reply->flags, ROW_FLAG_ONE_ROUND);
+            flags_set(&sampling->flags, ROW_FLAG_ONE_ROUND);
     } else if (lanes > 1 && job->has_stage[STAGE_UPLOAD]) {
         sampling->short_count = 2 * lanes;
         sampling->count = MAX(sampling->count, 3 * lanes);

@@ -19,6 +19,8 @@ struct sampling {
     bool negated;   /* the input, since it was timed */
     double latency; /* of one batch on each lane */
 
+    struct calibration found; /* before the scenario had its say; for later repeats */
+    struct row_flags flags;   /* how the samples differ from plain ones */
     double fastest_span, fastest_short_span;
 };
 

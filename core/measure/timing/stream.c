@@ -18,6 +18,7 @@ struct timetable {
     double period_seconds;  /* with 0, all are due at once */
     double fastest_seconds; /* no batch is through sooner after it was submitted */
     uint64_t most_together; /* of those that are due, in one submission */
+    struct histogram *latencies;
 };
 
 struct kept_time {
@@ -93,7 +94,7 @@ static bool land(struct follower *follower) {
     read_clock(follower);
     for (uint64_t i = 0; i < follower->flights[lane].batches; i++) {
         double latency = follower->now - due_at(follower, kept->batches++);
-        histogram_add(&plugin.control->latencies, (int64_t)(latency + 0.5));
+        histogram_add(follower->table->latencies, (int64_t)(latency + 0.5));
         kept->late_batches += latency > follower->period;
     }
     kept->seconds = follower->now * 1e-9;
@@ -130,7 +131,7 @@ static bool take_step(struct follower *follower, struct sampling *sampling) {
     return true;
 }
 
-/* Adds each batch's latency, from when it was due, to those in the control page. The timetable
+/* Adds each batch's latency, from when it was due, to the table's. The timetable
  * stands still while data is restored or evicted. A backend that is still behind a quarter of a
  * second after the last batch fell due is given up. */
 static bool follow_timetable(const struct job *job, struct sampling *sampling,
@@ -155,7 +156,7 @@ enum { WARM_UP_ROUNDS = 8, WORK_OVER_WAIT = 50 };
 
 /* Each is waited for before the next starts. The lanes take turns. */
 static bool one_by_one(const struct job *job, struct sampling *sampling, uint64_t count,
-                       double *fastest) {
+                       struct histogram *latencies, double *fastest) {
     unsigned lanes = job->scenario.lanes;
     for (uint64_t i = 0; i < count; i++) {
         const struct lane *lane = &job->lanes[i % lanes];
@@ -166,24 +167,25 @@ static bool one_by_one(const struct job *job, struct sampling *sampling, uint64_
         if (!submit_batches(job, lane, 1) || !wait_for_lane(lane))
             return false;
         double seconds = net_seconds_since(start);
-        histogram_add(&plugin.control->latencies, llround(seconds * 1e9));
+        histogram_add(latencies, llround(seconds * 1e9));
         *fastest = fmin(*fastest, seconds);
     }
     return true;
 }
 
-static void forget_latencies(void) {
-    memset(&plugin.control->latencies, 0, sizeof plugin.control->latencies);
+static void forget_latencies(struct streamed *outcome) {
+    memset(&outcome->latencies, 0, sizeof outcome->latencies);
 }
 
 /* The worker has been stopped. This also finds the least time that a lone batch takes. */
-static bool warm_up(const struct job *job, struct sampling *sampling, double *fastest) {
+static bool warm_up(const struct job *job, struct sampling *sampling, struct histogram *latencies,
+                    double *fastest) {
     int64_t start = clock_now();
     bool going = make_ready(job, sampling, sampling->count) && run_batches(job, sampling->count);
     for (int round = 0;
          going && round < WARM_UP_ROUNDS && (!round || seconds_since(start) < WARM_UP_SECONDS);
          round++)
-        going = one_by_one(job, sampling, job->scenario.lanes, fastest);
+        going = one_by_one(job, sampling, job->scenario.lanes, latencies, fastest);
     return going;
 }
 
@@ -223,26 +225,27 @@ static bool at_rate(const struct job *job, struct sampling *sampling,
                               .period_seconds = request->period_seconds,
                               .fastest_seconds = fastest,
                               .most_together =
-                                  most_together(job, sampling, fastest, request->batch_seconds)};
+                                  most_together(job, sampling, fastest, request->batch_seconds),
+                              .latencies = &outcome->latencies};
     struct kept_time kept;
     if (!time_unpaced(job, sampling, table, &outcome->unpaced_seconds))
         return false;
-    forget_latencies();
+    forget_latencies(outcome);
     if (!follow_timetable(job, sampling, &table, &kept))
         return false;
     outcome->late_batches = kept.late_batches;
-    if (kept.batches < table.count)
-        flags_set(&plugin.reply->flags, ROW_FLAG_FELL_BEHIND);
+    outcome->fell_behind = kept.batches < table.count;
     return true;
 }
 
 bool run_stream(const struct job *job, struct sampling *sampling, const struct streaming *request,
                 struct streamed *outcome) {
     double fastest = INFINITY;
-    if (!warm_up(job, sampling, &fastest))
+    if (!warm_up(job, sampling, &outcome->latencies, &fastest))
         return false;
-    forget_latencies();
-    return (request->period_seconds > 0 ? at_rate(job, sampling, request, fastest, outcome)
-                                        : one_by_one(job, sampling, request->batches, &fastest)) &&
+    forget_latencies(outcome);
+    return (request->period_seconds > 0
+                ? at_rate(job, sampling, request, fastest, outcome)
+                : one_by_one(job, sampling, request->batches, &outcome->latencies, &fastest)) &&
            (job->consumes || export_output(job, job->scenario.lanes - 1));
 }

@@ -4,7 +4,7 @@
 
 #include "measure/timing/calibration.h"
 
-/* Leaves the latencies in the control page. Unless the input is consumed, the last lane's output
+/* Unless the input is consumed, the last lane's output
  * is in the shared memory afterwards. */
 bool run_stream(const struct job *job, struct sampling *sampling, const struct streaming *request,
                 struct streamed *outcome);

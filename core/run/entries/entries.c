@@ -36,8 +36,8 @@ static bool locate(struct entry *entry, const struct plugin_files *files, struct
     TEXT_COPY(entry->path, found->path ? found->path : "");
     entry->unavailable = !found->path;
     if (entry->unavailable)
-        text_append(entry->process.reply.message, sizeof entry->process.reply.message,
-                    "it was not built; %s", found->remedy);
+        text_append(entry->failure.message, sizeof entry->failure.message, "it was not built; %s",
+                    found->remedy);
     return true;
 }
 
@@ -83,7 +83,7 @@ static struct entry *add_copy(struct entries *entries, size_t place, struct erro
     struct entry *next = add_entry(entries, place + 1, error);
     if (next) {
         *next = *entry;
-        next->process = (struct process){.timeout = entry->process.timeout};
+        next->connection = (struct connection){.timeout = entry->connection.timeout};
     }
     return next;
 }
@@ -120,7 +120,7 @@ static void make_room_for_threads(struct entries *entries) {
     if (!widen_cores_for(most))
         return;
     for (size_t i = 0; i < entries->count; i++)
-        process_kill(&entries->all[i]->process);
+        connection_end(&entries->all[i]->connection);
 }
 
 static bool read_options(struct entry *entry, struct error *error) {
@@ -129,8 +129,8 @@ static bool read_options(struct entry *entry, struct error *error) {
 }
 
 static bool open_entry(struct entry *entry) {
-    bool opened = (entry->process.pid || entry_load(entry)) && entry_open(entry);
-    entry->unavailable = !opened && entry->process.reply.unavailable;
+    bool opened = (entry_is_running(entry) || entry_load(entry, NULL)) && entry_open(entry);
+    entry->unavailable = !opened && entry->failure.unavailable;
     entry->fault_pending = !opened;
     vacate_card(entry);
     return opened;
@@ -145,11 +145,10 @@ bool entries_open(const char *list, double timeout, struct entries *entries, str
         entry_load_ahead(entries->all[i]);
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];
-        entry->process.timeout = timeout;
-        entry->unavailable = entry->unavailable || !entry_load(entry);
+        entry->connection.timeout = timeout;
+        entry->unavailable = entry->unavailable || !entry_load(entry, &entry->description);
         if (entry->unavailable)
             continue;
-        entry->description = entry->process.reply.description;
         entry->plugin_digest = digest_file(entry->path);
         if (!read_options(entry, error) || !add_next_step(entries, i, error))
             return false;
@@ -179,7 +178,7 @@ bool entries_open(const char *list, double timeout, struct entries *entries, str
 }
 
 static void entry_free(struct entry *entry) {
-    process_free(&entry->process);
+    connection_free(&entry->connection);
     free(entry);
 }
 
@@ -193,7 +192,7 @@ bool entries_drop_unavailable(struct entries *entries) {
             continue;
         }
         if (entries->named)
-            say("%s is unavailable: %s", entry->name, entry->process.reply.message);
+            say("%s is unavailable: %s", entry->name, entry->failure.message);
         complete &= !entries->named;
         entry_free(entry);
     }

@@ -3,10 +3,11 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/connection/process.h"
+#include "run/connection/local.h"
 #include "run/entries/discovery.h"
 #include "system/paths.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,11 +26,11 @@ static const char *find_python(char *options) {
 }
 
 /* Starts the Python that `options` name, as in "threads=2:python=PATH". */
-static bool script_start(struct process *process, const char *options) {
+static bool script_start(struct connection *connection, const char *options) {
     char *copy = must(strdup(options)), *sources = path_of_python(), *plugins = path_of_plugins();
     char *start = text_format("%s/start.py", sources), *folder = text_format("%s/python", plugins);
     bool started =
-        process_start(process, (const char *[]){find_python(copy), "-u", start, folder, NULL});
+        connect_locally(connection, (const char *[]){find_python(copy), "-u", start, folder, NULL});
     free(folder);
     free(start);
     free(plugins);
@@ -38,13 +39,12 @@ static bool script_start(struct process *process, const char *options) {
     return started;
 }
 
-/* After a failed load: if that never became a worker, adds what to do about it to the reply. */
-static void script_explain(struct process *process, const char *options) {
-    if (process->control->serving)
+/* After a failed load: if that never became a worker, adds what to do about it. */
+static void script_explain(struct entry *entry) {
+    if (entry->connection.memory.control->serving)
         return;
-    char *message = process->reply.message;
-    char *copy = must(strdup(options)), *ending = must(strdup(message));
-    snprintf(message, sizeof process->reply.message,
+    char *copy = must(strdup(entry->given_options)), *ending = must(strdup(entry->failure.message));
+    snprintf(entry->failure.message, sizeof entry->failure.message,
              "'%s' did not start as a Python (%s); install Python 3.9 or later, or name its "
              "interpreter with python=PATH",
              find_python(copy), ending);
@@ -52,29 +52,65 @@ static void script_explain(struct process *process, const char *options) {
     free(copy);
 }
 
+static bool take_account(struct entry *entry, enum verb verb, bool answered,
+                         const struct reply *reply) {
+    if (!answered)
+        entry->failure = reply->failure;
+    if (!verb_infos[verb].starts)
+        entry->worked_at = clock_now();
+    if (!entry_is_running(entry) || verb == RELEASE || (verb == PREPARE && !answered))
+        entry->held_bytes = 0;
+    return answered;
+}
+
+bool entry_call(struct entry *entry, const struct request *request, struct reply *reply) {
+    struct reply unwanted;
+    reply = reply ? reply : &unwanted;
+    return take_account(entry, request->verb, connection_call(&entry->connection, request, reply),
+                        reply);
+}
+
+bool entry_receive(struct entry *entry, enum verb verb, struct reply *reply) {
+    struct reply unwanted;
+    reply = reply ? reply : &unwanted;
+    return take_account(entry, verb, connection_receive(&entry->connection, verb, reply), reply);
+}
+
+bool entry_close(struct entry *entry) {
+    return !entry_is_running(entry) || entry_call(entry, &(struct request){.verb = CLOSE}, NULL);
+}
+
 static bool begin_load(struct entry *entry) {
     struct request request = {.verb = LOAD};
     TEXT_COPY(request.load.path, entry->path);
-    bool started = is_script(entry->path) ? script_start(&entry->process, entry->given_options)
-                                          : process_start(&entry->process, NULL);
-    if (started)
-        process_send(&entry->process, &request);
+    bool started = is_script(entry->path) ? script_start(&entry->connection, entry->given_options)
+                                          : connect_locally(&entry->connection, NULL);
+    if (started) {
+        connection_send(&entry->connection, &request);
+    } else {
+        entry->failure = (struct failure){.status = STATUS_FAILED};
+        snprintf(entry->failure.message, sizeof entry->failure.message, "cannot start a worker: %s",
+                 strerror(errno));
+    }
     return started;
 }
 
 bool entry_load_ahead(struct entry *entry) {
     return is_script(entry->path) && !entry->unavailable && !entry->fault_pending &&
-           !entry->process.pid &&
+           !entry_is_running(entry) &&
            !(entry->card && entry->card->monitor->is_exclusive(entry->card)) && begin_load(entry);
 }
 
-bool entry_load(struct entry *entry) {
+bool entry_load(struct entry *entry, struct description *description) {
+    struct reply reply;
     int64_t start = clock_now();
-    if (!entry->process.pid && !begin_load(entry))
+    if (!entry_is_running(entry) && !begin_load(entry))
         return false;
-    bool loaded = process_receive(&entry->process, LOAD);
+    bool loaded = entry_receive(entry, LOAD, &reply);
+    if (loaded && description)
+        *description = reply.description;
     if (!loaded && is_script(entry->path))
-        script_explain(&entry->process, entry->given_options);
+        script_explain(entry);
     entry->start_seconds = seconds_since(start);
     return loaded;
 }
@@ -83,10 +119,11 @@ bool entry_open(struct entry *entry) {
     struct request request = {OPEN, .open.device = entry->settings.device};
     memcpy(request.open.settings, entry->settings.packed, sizeof request.open.settings);
     int64_t start = clock_now();
-    if (!process_call(&entry->process, &request))
+    struct reply reply;
+    if (!entry_call(entry, &request, &reply))
         return false;
     entry->start_seconds += seconds_since(start);
-    entry->description = entry->process.reply.description;
+    entry->description = reply.description;
     struct fc_device_info *device = &entry->description.device;
     entry->card = card_at(device->pci_address);
     if (entry->card) {
@@ -105,15 +142,16 @@ bool entry_start(struct entry *entry) {
         entry->fault_pending = false;
         return false;
     }
-    return entry->process.pid || (entry_load(entry) && entry_open(entry));
+    return entry_is_running(entry) || (entry_load(entry, NULL) && entry_open(entry));
 }
 
 bool holds_card(const struct entry *entry) {
-    return entry->card && entry->process.pid && entry->card->monitor->is_exclusive(entry->card);
+    return entry->card && entry_is_running(entry) &&
+           entry->card->monitor->is_exclusive(entry->card);
 }
 
 void vacate_card(struct entry *entry) {
-    if (holds_card(entry) && !process_call(&entry->process, &(struct request){.verb = CLOSE}))
+    if (holds_card(entry) && !entry_close(entry))
         entry->fault_pending = true;
 }
 

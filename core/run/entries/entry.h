@@ -3,7 +3,7 @@
 #define RUN_ENTRIES_ENTRY_H
 
 #include "base/hash.h"
-#include "run/connection/process.h"
+#include "run/connection/connection.h"
 #include "run/entries/settings.h"
 #include "system/cards.h"
 
@@ -17,19 +17,33 @@ struct entry {
     const struct card *card; /* NULL if no monitor knows its device */
     char link[32];
 
-    struct process process;
-    double start_seconds; /* that loading and opening its latest worker took */
-    bool has_started;     /* its library has got over what it does only once */
-    bool unavailable;     /* for the reason in the process's reply */
-    bool fault_pending;   /* its worker failed outside any trial, and no row has said so yet */
+    struct connection connection;
+    struct failure failure; /* of its latest call that failed */
+    double held_bytes;      /* of the host's memory, as estimated; 0 if it has no buffers */
+    int64_t worked_at;      /* when it last finished some work */
+    double start_seconds;   /* that loading and opening its latest worker took */
+    bool has_started;       /* its library has got over what it does only once */
+    bool unavailable;       /* for the reason in `failure` */
+    bool fault_pending;     /* its worker failed outside any trial, and no row has said so yet */
 };
+
+static inline bool entry_is_running(const struct entry *entry) {
+    return is_connected(&entry->connection);
+}
+
+/* As the connection's calls, but these keep the entry's own account. `reply` may be NULL. */
+bool entry_call(struct entry *entry, const struct request *request, struct reply *reply);
+bool entry_receive(struct entry *entry, enum verb verb, struct reply *reply);
+/* Lets a worker that is running close its library and end. */
+bool entry_close(struct entry *entry);
 
 /* A Python takes seconds to import its library, so several do that at once. Returns whether this
  * one has begun, and then entry_load must come next. */
 bool entry_load_ahead(struct entry *entry);
 
-/* The two steps of starting a worker. */
-bool entry_load(struct entry *entry);
+/* The two steps of starting a worker. The first gives what the plugin says of itself, unless
+ * `description` is NULL. */
+bool entry_load(struct entry *entry, struct description *description);
 bool entry_open(struct entry *entry);
 
 /* Starts a worker unless one is running. */

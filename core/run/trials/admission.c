@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* A quicker search is made again in every repeat, which brings its luck into the interval. */
 #define SLOW_SEARCH_SECONDS 0.1
@@ -19,17 +18,14 @@ static const struct kept_note *find_note(const struct kept_notes *kept, const st
 }
 
 static void notes_hand_over(const struct kept_notes *kept, const struct trial *trial) {
-    const struct process *process = &trial->entry->process;
     const struct kept_note *note = find_note(kept, trial);
-    bool given = note && pwrite(process->notes_file, note->text, note->notes.bytes, 0) ==
-                             (ssize_t)note->notes.bytes;
-    process->control->notes = given ? note->notes : (struct plan_notes){0};
+    connection_give_notes(&trial->entry->connection, note ? note->notes : (struct notes){0});
 }
 
-static void notes_collect(struct kept_notes *kept, struct trial *trial) {
-    const struct process *process = &trial->entry->process;
-    const struct planning *planning = &process->reply.planning;
-    struct kept_note note = {trial->entry, trial->problem, process->control->notes, NULL};
+static void notes_collect(struct kept_notes *kept, struct trial *trial,
+                          const struct planning *planning) {
+    struct kept_note note = {trial->entry, trial->problem,
+                             connection_take_notes(&trial->entry->connection)};
     trial->threads_used[trial->present_repeat] = (uint16_t)planning->threads;
     if (in_first_repeat(trial) || !planning->recalled)
         trial->plans++;
@@ -38,18 +34,15 @@ static void notes_collect(struct kept_notes *kept, struct trial *trial) {
     if (kept->replan || !in_first_repeat(trial) || note.notes.bytes == 0 ||
         find_note(kept, trial) ||
         (planning->search_seconds - planning->seconds < SLOW_CHOICE_SECONDS &&
-         planning->seconds < SLOW_SEARCH_SECONDS && !shared))
-        return;
-    /* Where only the choice of threads was slow, the plan itself is searched for again. */
-    bool slow_plan = (planning->seconds >= SLOW_SEARCH_SECONDS || shared) && note.notes.bytes > 1;
-    if (!slow_plan)
-        note.notes.bytes = 1;
-    note.text = malloc(note.notes.bytes);
-    if (!note.text ||
-        pread(process->notes_file, note.text, note.notes.bytes, 0) != (ssize_t)note.notes.bytes) {
-        free(note.text);
+         planning->seconds < SLOW_SEARCH_SECONDS && !shared)) {
+        free(note.notes.data);
         return;
     }
+    /* Where only the choice of threads was slow, the plan itself is searched for again. */
+    bool slow_plan =
+        (planning->seconds >= SLOW_SEARCH_SECONDS || shared) && note.notes.bytes > sizeof *planning;
+    if (!slow_plan)
+        note.notes.bytes = sizeof *planning;
     kept->all = grow(kept->all, kept->count, sizeof note);
     kept->all[kept->count++] = note;
     kept->spared_seconds += planning->search_seconds - (slow_plan ? 0 : planning->seconds);
@@ -62,7 +55,7 @@ void notes_keep_only(struct kept_notes *kept, const struct fc_problem *problem) 
     kept->count = 0;
     for (size_t i = 0; i < count; i++) {
         if (all[i].problem != problem) {
-            free(all[i].text);
+            free(all[i].notes.data);
             continue;
         }
         kept->all = grow(kept->all, kept->count, sizeof *all);
@@ -96,8 +89,9 @@ bool admit(struct trial *trial, uint32_t seed, double oracle_bytes, struct kept_
     double own = host_bytes_needed(trial, &footprint);
     double needed = own + oracle_bytes;
     double spare =
-        spare_memory() + fmax(entry->process.held_bytes, (double)entry->process.shared_bytes);
-    if (needed > spare || !process_resize_shared(&entry->process, footprint.shared_bytes)) {
+        spare_memory() + fmax(entry->held_bytes, (double)entry->connection.memory.output_bytes);
+    if (needed > spare ||
+        !shared_memory_resize(&entry->connection.memory, footprint.shared_bytes)) {
         trial_fail(trial, STATUS_NO_MEMORY,
                    "with verification it needs %.3g GB of host memory, and %.3g is free",
                    needed * GB, fmax(spare, 0) * GB);
@@ -106,22 +100,22 @@ bool admit(struct trial *trial, uint32_t seed, double oracle_bytes, struct kept_
     struct request request = {
         PREPARE, .prepare = {*trial->problem, trial->scenario, seed, !entry->has_started}};
     notes_hand_over(notes, trial);
-    if (!trial_ask(trial, &request))
+    struct reply reply;
+    if (!trial_call(trial, &request, &reply))
         return false;
-    entry->process.held_bytes = own;
-    notes_collect(notes, trial);
+    entry->held_bytes = own;
+    notes_collect(notes, trial, &reply.planning);
     if (in_first_repeat(trial)) {
-        trial->planning = entry->process.reply.planning;
+        trial->planning = reply.planning;
         flags_join(&trial->flags, &trial->planning.flags);
-    } else if (entry->process.reply.planning.fused != trial->planning.fused) {
+    } else if (reply.planning.fused != trial->planning.fused) {
         trial_fail(trial, STATUS_FAILED, "it fused other stages than in the first repeat");
     }
     return trial->status == STATUS_OK;
 }
 
 void release(struct entry *entry, struct trial *trial) {
-    if (entry->process.held_bytes == 0 ||
-        process_call(&entry->process, &(struct request){.verb = RELEASE}))
+    if (entry->held_bytes == 0 || entry_call(entry, &(struct request){.verb = RELEASE}, NULL))
         return;
     if (trial)
         trial_heed(trial, false);

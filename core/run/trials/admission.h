@@ -1,5 +1,5 @@
 /* Getting a trial ready: its card, its memory and its plan. What a library takes beyond the
- * estimate is caught while it plans and first runs: see process.c. */
+ * estimate is caught while it plans and first runs: see connection.c. */
 #ifndef RUN_TRIALS_ADMISSION_H
 #define RUN_TRIALS_ADMISSION_H
 
@@ -14,8 +14,7 @@ struct kept_notes {
     struct kept_note {
         const struct entry *entry;
         const struct fc_problem *problem;
-        struct plan_notes notes;
-        char *text;
+        struct notes notes;
     } * all;
     size_t count;
     double spared_seconds; /* of all the searches that were kept */

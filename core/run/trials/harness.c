@@ -33,7 +33,7 @@ static bool is_worth_trying(const struct harness *harness, struct trial *trial) 
 static bool others_hold_memory(const struct harness *harness, const struct entry *entry) {
     for (size_t i = 0; i < harness->entries.count; i++) {
         const struct entry *other = harness->entries.all[i];
-        if (other != entry && (other->process.held_bytes > 0 || other->process.shared_bytes))
+        if (other != entry && (other->held_bytes > 0 || other->connection.memory.output_bytes))
             return true;
     }
     return false;

@@ -8,17 +8,17 @@
 /* A limit that cannot be measured for want of memory is left unknown. */
 static bool ask_limits(struct trial *trial, struct scenario scenario, uint64_t footprint,
                        bool *tried, struct rates *rates) {
-    struct process *process = &trial->entry->process;
+    struct reply reply;
     if (!trial_heed(trial, entry_start(trial->entry)))
         return false;
     *tried = true;
     uint64_t host_bytes = (uint64_t)fmin(fmax(spare_memory(), 0), 0x1p50);
     if (footprint > host_bytes / 2)
         return true;
-    if (!process_call(process,
-                      &(struct request){LIMITS, .limits = {scenario, host_bytes, footprint}}))
-        return !status_is_finding(process->reply.status) || trial_heed(trial, false);
-    *rates = process->reply.rates;
+    if (!entry_call(trial->entry,
+                    &(struct request){LIMITS, .limits = {scenario, host_bytes, footprint}}, &reply))
+        return !status_is_finding(reply.failure.status) || trial_heed(trial, false);
+    *rates = reply.rates;
     return true;
 }
 

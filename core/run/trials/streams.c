@@ -37,19 +37,21 @@ void measure_stream(struct stream_wish wish, unsigned repeats, struct watch *wat
     if (!share.batches)
         return;
     watch_before_sampling(watch, &trial, 1);
-    if (!trial_ask(trial, &(struct request){STREAM, .stream = share}))
+    struct reply reply;
+    if (!trial_call(trial, &(struct request){STREAM, .stream = share}, &reply))
         return;
     watch_after_turn(watch, trial);
     watch_after_sampling(watch, &trial, 1);
 
-    const struct process *process = &trial->entry->process;
+    if (reply.stream.fell_behind)
+        flags_set(&trial->flags, ROW_FLAG_FELL_BEHIND);
     if (!trial->stream)
         trial->stream = allocate(1, sizeof *trial->stream);
     struct stream_tally *tally = trial->stream;
-    histogram_join(&tally->latencies, &process->control->latencies);
+    histogram_join(&tally->latencies, &reply.stream.latencies);
     tally->period_seconds = share.period_seconds;
-    tally->late_batches += process->reply.stream.late_batches;
-    tally->unpaced_seconds[tally->repeats++] = process->reply.stream.unpaced_seconds;
+    tally->late_batches += reply.stream.late_batches;
+    tally->unpaced_seconds[tally->repeats++] = reply.stream.unpaced_seconds;
     verify_stream(verifier, trial);
 }
 

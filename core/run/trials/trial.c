@@ -31,17 +31,21 @@ void trial_fail(struct trial *trial, enum status status, const char *format, ...
 }
 
 bool trial_heed(struct trial *trial, bool answered) {
-    struct reply *reply = &trial->entry->process.reply;
-    if (answered)
-        flags_join(&trial->flags, &reply->flags);
-    else
-        trial_fail(trial, reply->status, "%s", reply->message);
+    if (!answered)
+        trial_fail(trial, trial->entry->failure.status, "%s", trial->entry->failure.message);
     return answered;
 }
 
+bool trial_call(struct trial *trial, const struct request *request, struct reply *reply) {
+    if (trial->status != STATUS_OK || !trial_heed(trial, entry_call(trial->entry, request, reply)))
+        return false;
+    flags_join(&trial->flags, &reply->flags);
+    return true;
+}
+
 bool trial_ask(struct trial *trial, const struct request *request) {
-    return trial->status == STATUS_OK &&
-           trial_heed(trial, process_call(&trial->entry->process, request));
+    struct reply unwanted;
+    return trial_call(trial, request, &unwanted);
 }
 
 double trial_median(const struct trial *trial, size_t offset) {

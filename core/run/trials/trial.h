@@ -65,6 +65,8 @@ void trial_fail(struct trial *trial, enum status status, const char *format, ...
 bool trial_heed(struct trial *trial, bool answered);
 
 /* Asks the worker, unless the trial has failed. */
+bool trial_call(struct trial *trial, const struct request *request, struct reply *reply);
+/* The same, where only the outcome matters. */
 bool trial_ask(struct trial *trial, const struct request *request);
 
 /* The median, over the turns that timed the phases, of the member of `struct turn` at this offset.

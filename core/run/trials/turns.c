@@ -79,9 +79,10 @@ static void take_turn(struct sampler *sampler, struct contender *contender) {
     struct turning turning = {.with_phases = so_far->turns < fewest_turns(rule_of(sampler), so_far),
                               .follows_own = sampler->latest == trial};
     sampler->latest = trial;
-    if (!trial_ask(trial, &(struct request){TURN, .turn = turning}))
+    struct reply reply;
+    if (!trial_call(trial, &(struct request){TURN, .turn = turning}, &reply))
         return;
-    const struct turn *turn = &trial->entry->process.reply.turn;
+    const struct turn *turn = &reply.turn;
     so_far->seconds += seconds_since(start);
     so_far->working_seconds += turn->lasted;
     trial->turns = grow(trial->turns, trial->turn_count, sizeof *trial->turns);
@@ -111,7 +112,7 @@ static void take_round(struct sampler *sampler, struct contender *all, size_t co
 
 static double cpu_seconds_of(const struct trial *trial) {
     return trial->status == STATUS_OK && trial->entry->description.on_host
-               ? group_cpu_seconds(trial->entry->process.pid)
+               ? group_cpu_seconds(trial->entry->connection.group)
                : 0;
 }
 
@@ -146,13 +147,14 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
     struct contender all[MAX_WORKERS];
     for (size_t i = 0; i < count; i++) {
         struct trial *trial = trials[i];
-        const struct reply *reply = &trial->entry->process.reply;
+        struct reply reply;
         /* Only the first calibration runs any batches. */
         sampler->latest = trial->calibration.count ? NULL : trial;
-        if (trial_ask(trial, &(struct request){CALIBRATE, .calibrate = trial->calibration})) {
-            trial->calibration = reply->calibration;
+        if (trial_call(trial, &(struct request){CALIBRATE, .calibrate = trial->calibration},
+                       &reply)) {
+            trial->calibration = reply.calibration;
             if (in_first_repeat(trial) && !trial->planning.bytes)
-                trial->planning.bytes = reply->heap_bytes;
+                trial->planning.bytes = reply.heap_bytes;
         }
         all[i] = begin_repeat(trial);
     }

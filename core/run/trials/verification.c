@@ -68,7 +68,7 @@ void verifier_leave_problem(struct verifier *verifier) {
 
 void verifier_drop_output(struct verifier *verifier, struct entry *entry) {
     verifier->outputs[entry->number].kept = false;
-    process_resize_shared(&entry->process, 0);
+    shared_memory_resize(&entry->connection.memory, 0);
 }
 
 double verifier_bytes_needed(const struct verifier *verifier, const struct trial *trial) {
@@ -90,12 +90,12 @@ static struct reference *find_reference(struct verifier *verifier, struct trial 
 }
 
 static const char *output_of(const struct trial *trial) {
-    return trial_stores_answer(trial) ? trial->entry->process.shared : NULL;
+    return trial_stores_answer(trial) ? trial->entry->connection.memory.output : NULL;
 }
 
 static const char *summaries_of(const struct trial *trial) {
     struct arrays arrays = arrays_of(trial->problem, &trial->scenario);
-    const char *shared = trial->entry->process.shared;
+    const char *shared = trial->entry->connection.memory.output;
     return arrays.summary_bytes ? shared + summary_offset(&arrays) : NULL;
 }
 
@@ -134,8 +134,12 @@ static bool judge_lane(struct verifier *verifier, struct trial *trial, unsigned 
 }
 
 static bool compute(struct trial *trial, enum occasion occasion) {
-    return trial_ask(trial,
-                     &(struct request){COMPUTE, .compute = {occasion, in_first_repeat(trial)}});
+    struct reply reply;
+    bool done = trial_call(
+        trial, &(struct request){COMPUTE, .compute = {occasion, in_first_repeat(trial)}}, &reply);
+    if (done && occasion == BEFORE_TIMING)
+        trial->first_seconds = reply.first_seconds;
+    return done;
 }
 
 /* The first lane goes last, and stays for the cross-check. */
@@ -164,7 +168,6 @@ static bool verify_before(struct verifier *verifier, struct trial *trial) {
         return compute(trial, UNJUDGED);
     if (!compute(trial, BEFORE_TIMING))
         return false;
-    trial->first_seconds = trial->entry->process.reply.first_seconds;
     return judge_lanes(verifier, trial, BEFORE_TIMING) && passes_probe(verifier, trial) &&
            (!trial->problem->layout || compute(trial, GAPS));
 }
@@ -224,7 +227,8 @@ void cross_check(struct verifier *verifier, struct trial **trials, size_t count)
             if (!output->kept || !inputs_agree(&output->input, &input) ||
                 (twin && other->number >= own->number))
                 continue;
-            double distance = output_distance(&input, own->process.shared, other->process.shared,
+            double distance = output_distance(&input, own->connection.memory.output,
+                                              other->connection.memory.output,
                                               output->divisor / divisor_of(trial));
             trial->cross_error = fmax(trial->cross_error, distance);
             if (twin)

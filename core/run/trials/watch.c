@@ -33,7 +33,8 @@ static bool card_is_busy(struct watch *watch, const struct entry *entry) {
         return false;
     unsigned ours = 0;
     for (size_t i = 0; i < watch->entries->count; i++)
-        ours += watch->entries->all[i]->card == entry->card && watch->entries->all[i]->process.pid;
+        ours +=
+            watch->entries->all[i]->card == entry->card && entry_is_running(watch->entries->all[i]);
     bool busy = watch->card_loaded[entry->number] ||
                 entry->card->monitor->process_count(entry->card) > ours;
     if (busy && first_time(watch, CARD_BUSY))
@@ -47,7 +48,7 @@ void watch_idle_card(struct watch *watch, const struct entry *entry) {
     bool idle = entry->card;
     for (size_t i = 0; i < entries->count; i++)
         if (entries->all[i]->card == entry->card)
-            idle &= seconds_since(entries->all[i]->process.worked_at) > CARD_MEMORY_SECONDS;
+            idle &= seconds_since(entries->all[i]->worked_at) > CARD_MEMORY_SECONDS;
     bool loaded = idle && entry->card->monitor->busy_percent(entry->card) >= LOADED_PERCENT;
     for (size_t i = 0; idle && i < entries->count; i++)
         if (entries->all[i]->card == entry->card)
@@ -159,14 +160,14 @@ void measure_power(struct trial *trial) {
     double first, last;
     int64_t start, end;
     unsigned suspensions = suspension_count();
-    entry->process.control->keep_on = true;
-    process_send(&entry->process, &(struct request){.verb = SUSTAIN});
+    entry->connection.memory.control->keep_on = true;
+    connection_send(&entry->connection, &(struct request){.verb = SUSTAIN});
     sleep_ms(SETTLING_MS);
     if (next_step(entry->card, &first, &start)) {
         sleep_ms(SHORTEST_READING_MS);
         if (next_step(entry->card, &last, &end) && suspensions == suspension_count())
             trial->watts = (last - first) / ((double)(end - start) * 1e-9);
     }
-    entry->process.control->keep_on = false;
-    trial_heed(trial, process_receive(&entry->process, SUSTAIN));
+    entry->connection.memory.control->keep_on = false;
+    trial_heed(trial, entry_receive(entry, SUSTAIN, NULL));
 }
