@@ -18,17 +18,17 @@ static void add_pair(struct pairs *pairs, size_t series, size_t baseline) {
     pairs->all[pairs->count++] = (struct series_pair){series, baseline};
 }
 
-static size_t find_leader(const struct results *results, const struct cases *cases,
-                          size_t candidates) {
-    size_t *wins = allocate(results->series_count, sizeof *wins), leader = 0;
+static size_t find_most_wins(const struct results *results, const struct cases *cases,
+                             size_t candidates) {
+    size_t *wins = allocate(results->series_count, sizeof *wins), best = 0;
     for (size_t i = 0; i < cases->count; i++)
         if (cases->all[i].best)
             wins[cases->all[i].best->series]++;
     for (size_t i = 1; i < candidates; i++)
-        if (wins[i] > wins[leader])
-            leader = i;
+        if (wins[i] > wins[best])
+            best = i;
     free(wins);
-    return leader;
+    return best;
 }
 
 static void pairs_choose(struct pairs *pairs, const struct results *results,
@@ -48,10 +48,10 @@ static void pairs_choose(struct pairs *pairs, const struct results *results,
                 add_pair(pairs, i, baseline);
         return;
     }
-    size_t leader = find_leader(results, cases, primary);
+    size_t best = find_most_wins(results, cases, primary);
     for (size_t i = 0; i < count; i++)
-        if (i != leader)
-            add_pair(pairs, i, leader);
+        if (i != best)
+            add_pair(pairs, i, best);
 }
 
 struct shared_case *shared_cases_of(const struct cases *cases, struct series_pair pair,

@@ -19,7 +19,7 @@ struct stream_verdict {
     const struct result *exception;
 };
 
-/* By stream, and those with a rate first. Within a stream, those that keep up lead. */
+/* By stream, and those with a rate first. Within a stream, those that keep up come first. */
 struct stream_verdicts {
     struct stream_verdict *all; /* for the caller to free */
     size_t count;

@@ -121,6 +121,12 @@ test_a_few_busy_rows_are_a_note_and_many_a_warning() {
     lacks out 'Before you choose'
 }
 
+test_a_very_wide_interval_has_no_exponent() {
+    results spread=0.99999 "time_us=10 entry=1" "backend=b entry=2 time_us=20" >r.csv
+    exits 0 compare r.csv --brief
+    has out '2.00x slower +0-[0-9]+$'
+}
+
 test_energy_is_shown_where_it_was_read() {
     MORE=(joules_per_transform)
     # 51,200 operations for 10 microjoules.

@@ -234,7 +234,9 @@ struct phrase ratio_phrase(double ratio) {
 }
 
 struct phrase range_phrase(double low, double high) {
-    struct phrase phrase = ratio_phrase(low), end = ratio_phrase(high);
+    /* An exponent's minus would read as the range's dash. */
+    struct phrase phrase = low < 1e-4 && high >= 1e-4 ? (struct phrase){"0"} : ratio_phrase(low),
+                  end = ratio_phrase(high);
     if (strcmp(phrase.text, end.text) != 0)
         APPEND("-%s", end.text);
     return phrase;
