@@ -60,6 +60,8 @@ test_it_gives_no_verdict_on_a_workload_that_it_mostly_lacks() {
     has out 'Total of the workload, 910 calls of 2 problems$'
     has out 'reference results have only 1 of these problems'
     lacks out 'For this workload|For these calls'
+    exits 0 compare mine.csv reference --json
+    has <(json 'd["warnings"][0]') 'partial-total.* have only 1 of these problems'
     results device=mine memory=host "size=4096 batch=64 calls=10 time_us=700" >mine.csv
     exits 0 compare mine.csv reference
     has out 'For this workload'

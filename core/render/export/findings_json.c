@@ -303,8 +303,10 @@ static void put_warnings(struct writer *writer) {
     if (findings->gate)
         tell_changed_threads(&writer->view);
     put_worded(writer, "one-core-baseline", NULL);
-    if (findings->workloads.count)
+    if (findings->workloads.count) {
         tell_what_totals_lack(&writer->view, findings->workloads.all);
+        tell_what_has_no_total(&writer->view);
+    }
     put_worded(writer, "partial-total", NULL);
     for (const struct warning *at = findings->warnings.all;
          at < findings->warnings.all + findings->warnings.count; at++) {

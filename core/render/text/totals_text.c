@@ -91,6 +91,18 @@ static void describe_workload(struct view *view, const struct workload_totals *w
     document_extend(document, ".");
 }
 
+void tell_what_has_no_total(struct view *view) {
+    const struct workloads *workloads = &view->findings->workloads;
+    if (workloads->reference_cases)
+        document_add(view->document, BLOCK_WARNING,
+                     "The reference results have only %zu of these problems, and so get no total.",
+                     workloads->reference_cases);
+    if (workloads->unweighted && !view->results->series->installed)
+        document_add(view->document, BLOCK_WARNING,
+                     "No total includes the %zu case%s without calls.", workloads->unweighted,
+                     plural(workloads->unweighted));
+}
+
 void describe_totals(struct view *view) {
     const struct workloads *workloads = &view->findings->workloads;
     size_t shown = view_take(view, LIMIT_TOTALS, workloads->count);
@@ -100,14 +112,8 @@ void describe_totals(struct view *view) {
         document_add(view->document, BLOCK_TEXT,
                      "There are totals for %zu more scenario%s; choose rows with --where.",
                      workloads->count - shown, plural(workloads->count - shown));
-    if (shown && workloads->reference_cases)
-        document_add(view->document, BLOCK_WARNING,
-                     "The reference results have only %zu of these problems, and so get no total.",
-                     workloads->reference_cases);
-    if (shown && workloads->unweighted && !view->results->series->installed)
-        document_add(view->document, BLOCK_WARNING,
-                     "No total includes the %zu case%s without calls.", workloads->unweighted,
-                     plural(workloads->unweighted));
+    if (shown)
+        tell_what_has_no_total(view);
 }
 
 /* "1.20 s  61%". Only a whole total has shares. */
