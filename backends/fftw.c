@@ -30,6 +30,7 @@ static const char *wisdom_path;
 static struct fc_problem shared; /* whose slow search is in the wisdom; its batch is 0 if none is */
 
 static uint64_t threads, plans_alive;
+static bool threads_are_set_up;
 
 /* One of FFTW's plans, or one for each batch member. */
 struct plan {
@@ -161,11 +162,13 @@ static int search(const struct fc_problem *problem, void *in, void *out, struct 
 }
 
 /* FFTW gives each batch member a share of the threads, but its OpenMP loops do not nest, so a few
- * long transforms would leave most of them idle. They go one after another, on all the threads. */
+ * long transforms would leave most of them idle. They go one after another, on all the threads.
+ * But wisdom is for programs, which plan the batch as a whole. */
 static uint64_t plans_for(const struct library *library, const struct fc_problem *problem) {
     enum { LONG_POINTS = 1 << 15 };
     bool is_long = problem->n[0] * problem->n[1] * problem->n[2] >= LONG_POINTS;
-    return library->openmp && is_long && !problem->layout && 2 * problem->batch <= threads
+    return library->openmp && !wisdom_path && is_long && !problem->layout &&
+                   2 * problem->batch <= threads
                ? problem->batch
                : 1;
 }
@@ -217,7 +220,8 @@ static int execute(void *handle, uint64_t count) {
 /* FFTW's OpenMP loops wake the runtime's whole team, however few threads the plan has. */
 static void set_threads(uint64_t count) {
     threads = count;
-    IN_BOTH(plan_with_nthreads, (int)count);
+    if (threads_are_set_up)
+        IN_BOTH(plan_with_nthreads, (int)count);
     openmp_set_team(count);
 }
 
@@ -232,16 +236,19 @@ static int open_fftw(const struct fc_core *services) {
               : strcmp(level, "exhaustive") == 0 ? FFTW_EXHAUSTIVE
                                                  : FFTW_MEASURE;
     wisdom_path = core->option("wisdom");
-    if (wisdom_path && (status = wisdom_before_threads()) != FC_OK)
+    bool only_threaded = false;
+    if (wisdom_path && (status = wisdom_open(wisdom_path, &only_threaded)) != FC_OK)
         return status;
-    /* Also for one thread, so that all entries can share a wisdom file. */
-    for (int i = 0; i < PRECISIONS; i++)
+    /* A program without threads can read only the wisdom of a planner without them. */
+    threads_are_set_up =
+        !wisdom_path || only_threaded || core->number("threads") > 1 || core->option("threading");
+    for (int i = 0; threads_are_set_up && i < PRECISIONS; i++)
         if (libraries[i].init_threads && !libraries[i].init_threads())
             return core->fail(FC_FAILED, "the library could not set up its threads");
     share_after_seconds = core->number("share-after");
     limit_seconds = core->number("time-limit");
     IN_BOTH(set_timelimit, limit_seconds > 0 ? limit_seconds : FFTW_NO_TIMELIMIT);
-    return wisdom_path ? wisdom_open(wisdom_path) : FC_OK;
+    return wisdom_path ? wisdom_load(wisdom_path) : FC_OK;
 }
 
 static void close_fftw(void) {

@@ -29,7 +29,6 @@ X(void, set_timelimit, (double)) \
 X(void, forget_wisdom, (void)) \
 X(char *, export_wisdom_to_string, (void)) \
 X(int, import_wisdom_from_string, (const char *)) \
-X(int, import_wisdom, (int (*)(void *), void *)) \
 X(void, cleanup, (void))
 
 #define THREAD_FUNCTIONS(X) \

@@ -19,84 +19,113 @@ static int file_error(const char *doing, const char *path) {
                       strerror(errno));
 }
 
-/* A section's first line has a checksum of the planner's solvers, and FFTW refuses any but its own.
- * Setting up threads adds solvers and keeps the others, so a section made without threads is sound
- * under the line that it would have had with them. */
-enum { HEADING_BYTES = 256 };
-static struct precision {
-    const struct library *library;
-    char plain[HEADING_BYTES], threaded[HEADING_BYTES];
-} precisions[] = {{&libraries[DOUBLE], "", ""}, {&libraries[SINGLE], "", ""}};
-#define EACH_PRECISION(p) for (struct precision * (p) = precisions; (p) < precisions + 2; (p)++)
+/* A section's first line has a checksum of the planner's solvers. Setting up threads adds solvers
+ * and numbers the others anew, so plans cannot be carried from one kind of section to the other. */
+enum { PLAIN, THREADED, SORTS, HEADING_BYTES = 256 };
+static char headings[PRECISIONS][SORTS][HEADING_BYTES];
 
-static bool file_is_plain; /* when last read, it had sections and all were made without threads */
+/* Starts zeroed. */
+struct sections {
+    char *text[PRECISIONS][SORTS]; /* or NULL */
+    int first[PRECISIONS];         /* the sort that an ordinary program finds */
+};
 
-static void learn_heading(const struct precision *precision, char *heading) {
-    char *text = precision->library->export_wisdom_to_string();
+static void free_sections(struct sections *sections) {
+    for (int precision = 0; precision < PRECISIONS; precision++)
+        for (int sort = 0; sort < SORTS; sort++)
+            free(sections->text[precision][sort]);
+}
+
+/* SORTS if it is no section of this precision. */
+static int sort_of(int precision, const char *text) {
+    int sort = 0;
+    for (const char *heading; sort < SORTS; sort++)
+        if (*(heading = headings[precision][sort]) && strncmp(text, heading, strlen(heading)) == 0)
+            break;
+    return sort;
+}
+
+/* Takes the text over. */
+static void put_section(struct sections *sections, int precision, int sort, char *text) {
+    char **place = sections->text[precision];
+    if (!place[PLAIN] && !place[THREADED])
+        sections->first[precision] = sort;
+    free(place[sort]);
+    place[sort] = text;
+}
+
+/* NULL if its parentheses are not closed. */
+static const char *end_of_section(const char *text) {
+    for (int depth = 0; *text; text++)
+        if ((depth += (*text == '(') - (*text == ')')) == 0)
+            return text + 1;
+    return NULL;
+}
+
+/* Gives what follows the section, or NULL if it is not one of ours. A file that was put together
+ * with `cat` may have several for one planner, and their plans are joined. */
+static const char *take_section(struct sections *sections, const char *text) {
+    const char *end = end_of_section(text);
+    for (int precision = 0; end && precision < PRECISIONS; precision++) {
+        int sort = sort_of(precision, text);
+        if (sort == SORTS)
+            continue;
+        const char *earlier = sections->text[precision][sort];
+        const char *rest = earlier ? text + strlen(headings[precision][sort]) : text;
+        char *joined;
+        if (asprintf(&joined, "%.*s%.*s\n", earlier ? (int)(strrchr(earlier, ')') - earlier) : 0,
+                     earlier ? earlier : "", (int)(end - rest), rest) < 0)
+            return NULL;
+        put_section(sections, precision, sort, joined);
+        return end;
+    }
+    return NULL;
+}
+
+static int damaged(const char *path) {
+    return core->fail(FC_FAILED,
+                      "the wisdom file %s is damaged, or was not made by this build of FFTW; "
+                      "delete it or name another",
+                      basename((char *)path));
+}
+
+static int read_sections(const char *path, struct sections *sections) {
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return errno == ENOENT ? FC_OK : file_error("read", path);
+    char *text = NULL;
+    size_t capacity = 0;
+    ssize_t bytes = getdelim(&text, &capacity, '\0', file);
+    int status = ferror(file) ? file_error("read", path) : FC_OK;
+    for (const char *at = text; status == FC_OK && bytes > 0 && at < text + bytes;)
+        if (!(at = isspace((unsigned char)*at) ? at + 1 : take_section(sections, at)))
+            status = damaged(path);
+    free(text);
+    fclose(file);
+    return status;
+}
+
+static void learn_heading(int precision, int sort) {
+    char *text = libraries[precision].export_wisdom_to_string();
     if (text)
-        snprintf(heading, HEADING_BYTES, "%.*s", (int)strcspn(text, "\n") + 1, text);
+        snprintf(headings[precision][sort], HEADING_BYTES, "%.*s", (int)strcspn(text, "\r\n"),
+                 text);
     free(text);
 }
 
-int wisdom_before_threads(void) {
-    EACH_PRECISION(precision) {
-        const struct library *library = precision->library;
-        if (library->export_wisdom_to_string && library->import_wisdom && library->cleanup)
-            learn_heading(precision, precision->plain);
-        if (!*precision->plain)
-            return core->fail(FC_NO_DEVICE,
-                              "wisdom needs a library that keeps it, in both precisions");
-        library->cleanup(); /* threads must be set up before the planner is */
+/* It leaves no planner behind, since threads must be set up before that is. */
+static bool learn_headings(int precision) {
+    const struct library *library = &libraries[precision];
+    if (!library->export_wisdom_to_string || !library->import_wisdom_from_string ||
+        !library->cleanup)
+        return false;
+    learn_heading(precision, PLAIN);
+    library->cleanup();
+    if (library->init_threads && library->cleanup_threads && library->init_threads()) {
+        learn_heading(precision, THREADED);
+        library->cleanup_threads();
     }
-    return FC_OK;
-}
-
-struct section {
-    const char *heading;
-    FILE *rest;
-};
-
-static int read_character(void *source) {
-    struct section *section = source;
-    return *section->heading ? (unsigned char)*section->heading++ : getc(section->rest);
-}
-
-/* Imports the next section, with whichever precision's library takes it. FFTW's own file reader
- * will not do: it reads ahead, into the section that follows. */
-static bool import_section(FILE *file) {
-    long start = ftell(file);
-    char heading[HEADING_BYTES];
-    EACH_PRECISION(precision) {
-        if (fseek(file, start, SEEK_SET) != 0 || !fgets(heading, sizeof heading, file))
-            return false;
-        bool plain = strcmp(heading, precision->plain) == 0;
-        if (!plain && fseek(file, start, SEEK_SET) != 0)
-            return false;
-        if (precision->library->import_wisdom(
-                read_character, &(struct section){plain ? precision->threaded : "", file})) {
-            file_is_plain = plain && (file_is_plain || start == 0);
-            return true;
-        }
-    }
-    return false;
-}
-
-static int import(const char *path) {
-    file_is_plain = false;
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return errno == ENOENT ? FC_OK : file_error("read", path);
-    int status = FC_OK;
-    for (int next; status == FC_OK && (next = getc(file)) != EOF;)
-        if (!isspace(next) && (ungetc(next, file) == EOF || !import_section(file)))
-            status = core->fail(FC_FAILED,
-                                "the wisdom file %s is damaged, or was not made by this build of "
-                                "FFTW; delete it or name another",
-                                basename((char *)path));
-    if (ferror(file))
-        status = file_error("read", path);
-    fclose(file);
-    return status;
+    return *headings[precision][PLAIN] == '(';
 }
 
 static int open_folder(const char *path) {
@@ -105,47 +134,71 @@ static int open_folder(const char *path) {
     return open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-int wisdom_open(const char *path) {
+int wisdom_open(const char *path, bool *only_threaded) {
+    if (!learn_headings(DOUBLE) || !learn_headings(SINGLE))
+        return core->fail(FC_NO_DEVICE, "wisdom needs a library that keeps it, in both precisions");
     int folder = open_folder(path);
     if (folder < 0)
         return file_error("open the folder of", path);
     close(folder);
-    EACH_PRECISION(precision) {
-        learn_heading(precision, precision->threaded);
+    struct sections found = {0};
+    int status = read_sections(path, &found);
+    *only_threaded = !found.text[DOUBLE][PLAIN] && !found.text[SINGLE][PLAIN] &&
+                     (found.text[DOUBLE][THREADED] || found.text[SINGLE][THREADED]);
+    free_sections(&found);
+    return status;
+}
+
+/* Afterwards each planner and its section both have what either had. */
+static int exchange(const char *path, struct sections *sections) {
+    int status = read_sections(path, sections);
+    for (int precision = 0; status == FC_OK && precision < PRECISIONS; precision++) {
+        const struct library *library = &libraries[precision];
+        char *known = library->export_wisdom_to_string();
+        int sort = known ? sort_of(precision, known) : SORTS;
+        free(known);
+        if (sort == SORTS)
+            return no_host_memory("the wisdom");
+        const char *kept = sections->text[precision][sort];
+        if (kept && !library->import_wisdom_from_string(kept))
+            return damaged(path);
+        known = library->export_wisdom_to_string();
+        if (known && strchr(known + 1, '('))
+            put_section(sections, precision, sort, known);
+        else
+            free(known);
     }
-    return import(path);
+    return status;
 }
 
-/* A file stays readable by the program that made it: one without threads, unless this entry may
- * have added threaded plans, and one that knows a single precision, unless it has added the other.
- */
-static bool write_section(const struct precision *precision, FILE *file) {
-    char *text = precision->library->export_wisdom_to_string();
-    if (!text)
-        return false;
-    const char *plans = text + strlen(precision->threaded);
-    bool plain = file_is_plain && core->number("threads") == 1;
-    if (strchr(plans, '('))
-        fprintf(file, "%s%s", plain ? precision->plain : precision->threaded, plans);
-    free(text);
-    return !ferror(file);
+int wisdom_load(const char *path) {
+    struct sections sections = {0};
+    int status = exchange(path, &sections);
+    free_sections(&sections);
+    return status;
 }
 
-static int replace(const char *path) {
-    char draft[PATH_MAX + 32];
+static int replace(const char *path, const struct sections *sections, int first_precision) {
+    char draft[PATH_MAX + 64];
     snprintf(draft, sizeof draft, "%s.%ld", path, (long)getpid());
-    FILE *file = fopen(draft, "w");
+    FILE *file = fopen(draft, "we");
     if (!file)
         return file_error("write", path);
-    bool written = true;
-    EACH_PRECISION(precision) {
-        written &= write_section(precision, file);
-    }
+    for (int precision = first_precision; precision < PRECISIONS; precision++)
+        for (int i = 0; i < SORTS; i++) {
+            const char *text = sections->text[precision][i ^ sections->first[precision]];
+            fputs(text ? text : "", file);
+        }
+    bool written = !ferror(file);
     if (fclose(file) == 0 && written && rename(draft, path) == 0)
         return FC_OK;
     int status = file_error("write", path);
     unlink(draft);
     return status;
+}
+
+static bool has(const struct sections *sections, int precision) {
+    return sections->text[precision][PLAIN] || sections->text[precision][THREADED];
 }
 
 int wisdom_save(const char *path) {
@@ -154,9 +207,17 @@ int wisdom_save(const char *path) {
     if (folder < 0)
         return file_error("open the folder of", path);
     flock(folder, LOCK_EX);
-    int status = import(path);
+    struct sections sections = {0};
+    int status = exchange(path, &sections);
     if (status == FC_OK)
-        status = replace(path);
+        status = replace(path, &sections, DOUBLE);
+    /* FFTW itself reads only a file's first section. */
+    if (status == FC_OK && has(&sections, DOUBLE) && has(&sections, SINGLE)) {
+        char single[PATH_MAX + 16];
+        snprintf(single, sizeof single, "%s.single", path);
+        status = replace(single, &sections, SINGLE);
+    }
+    free_sections(&sections);
     close(folder);
     return status;
 }

@@ -1,5 +1,6 @@
 /* Stands in for cuFFT's planners and executors. Its types are spelt here as pointers and integers,
  * so that the recorder needs no CUDA to be built. */
+#include "base/clock.h"
 #include "counting.h"
 #include "describe.h"
 #include "forward.h"
@@ -9,9 +10,13 @@ enum { SUCCESS = 0, FORWARD = -1, INVERSE = 1 };
 enum { R2C = 0x2a, C2R = 0x2c, D2Z = 0x6a, Z2D = 0x6c, Z2Z = 0x69 };
 enum { R_32F = 0, R_64F = 1, R_16F = 2, C_32F = 4, C_64F = 5, C_16F = 6, R_16BF = 14 };
 
-static struct plan_key key_of(int plan, bool inverse, bool in_place) {
-    return (struct plan_key){(uintptr_t)plan, WAY_OF_CUFFT + 2u * inverse + in_place};
+/* A handle is a small number, which each major version in the process gives out by itself. */
+static struct plan_key key_of(unsigned major, int plan, unsigned way) {
+    return (struct plan_key){(uintptr_t)plan << 8 | major, WAY_OF_CUFFT + way};
 }
+
+/* A plan learns its direction and placement when it is run. */
+enum { IN_PLACE = 1, BACKWARD = 2, WAYS = 4, UNCLAIMED = WAYS };
 
 static struct seen_transform of_type(int type) {
     return (struct seen_transform){
@@ -35,127 +40,120 @@ static struct seen_transform of_data_types(int in, int out, int execution) {
                                                           : SEEN_C2C};
 }
 
-/* Gives the result back. Without both embeddings, cuFFT ignores the strides and distances. */
-static int note(int result, const int *plan, struct seen_transform planned,
-                struct advanced_plan arguments) {
+/* Without both embeddings, cuFFT ignores the strides and distances. */
+static void note(unsigned major, int plan, int64_t start, struct seen_transform planned,
+                 struct advanced_plan arguments) {
+    remember(key_of(major, plan, UNCLAIMED), (uintptr_t)end_planning(start));
     if (!arguments.in.lengths.all || !arguments.out.lengths.all)
         arguments.in = arguments.out = (struct embedding){.stride = 1, .distance = NEXT_IN_LINE};
-    for (unsigned way = 0; result == SUCCESS && way < 4; way++) {
+    for (unsigned way = 0; way < WAYS; way++) {
         struct seen_transform transform = planned;
-        bool inverse = way / 2, in_place = way % 2;
-        transform.in_place = in_place;
-        if (inverse && planned.kind == SEEN_C2C)
+        transform.library = SEEN_CUFFT;
+        transform.in_place = way & IN_PLACE;
+        if (way & BACKWARD && planned.kind == SEEN_C2C)
             transform.kind = SEEN_C2C_INVERSE;
         describe_advanced(&transform, &arguments);
-        remember_plan(key_of(*plan, inverse, in_place), &transform);
+        remember(key_of(major, plan, way), number_transform(&transform));
     }
-    return result;
 }
 
-#define DENSE(dimensions, count, ...)                                                              \
-    ((struct advanced_plan){dimensions, {(int[]){__VA_ARGS__}, sizeof(int)}, .batch = (count)})
-#define ADVANCED                                                                                   \
-    ((struct advanced_plan){rank,                                                                  \
-                            INTEGERS(n),                                                           \
-                            batch,                                                                 \
-                            {INTEGERS(in), in_stride, in_distance},                                \
-                            {INTEGERS(out), out_stride, out_distance}})
-
-EXPORTED int cufftPlan1d(int *plan, int n, int type, int batch) {
-    return note(REAL(cufftPlan1d)(plan, n, type, batch), plan, of_type(type), DENSE(1, batch, n));
-}
-
-EXPORTED int cufftPlan2d(int *plan, int n0, int n1, int type) {
-    return note(REAL(cufftPlan2d)(plan, n0, n1, type), plan, of_type(type), DENSE(2, 1, n0, n1));
-}
-
-EXPORTED int cufftPlan3d(int *plan, int n0, int n1, int n2, int type) {
-    int result = REAL(cufftPlan3d)(plan, n0, n1, n2, type);
-    return note(result, plan, of_type(type), DENSE(3, 1, n0, n1, n2));
-}
-
-EXPORTED int cufftPlanMany(int *plan, int rank, int *n, int *in, int in_stride, int in_distance,
-                           int *out, int out_stride, int out_distance, int type, int batch) {
-    int result = REAL(cufftPlanMany)(plan, rank, n, in, in_stride, in_distance, out, out_stride,
-                                     out_distance, type, batch);
-    return note(result, plan, of_type(type), ADVANCED);
-}
-
-EXPORTED int cufftMakePlan1d(int plan, int n, int type, int batch, size_t *bytes) {
-    int result = REAL(cufftMakePlan1d)(plan, n, type, batch, bytes);
-    return note(result, &plan, of_type(type), DENSE(1, batch, n));
-}
-
-EXPORTED int cufftMakePlan2d(int plan, int n0, int n1, int type, size_t *bytes) {
-    int result = REAL(cufftMakePlan2d)(plan, n0, n1, type, bytes);
-    return note(result, &plan, of_type(type), DENSE(2, 1, n0, n1));
-}
-
-EXPORTED int cufftMakePlan3d(int plan, int n0, int n1, int n2, int type, size_t *bytes) {
-    int result = REAL(cufftMakePlan3d)(plan, n0, n1, n2, type, bytes);
-    return note(result, &plan, of_type(type), DENSE(3, 1, n0, n1, n2));
-}
-
-EXPORTED int cufftMakePlanMany(int plan, int rank, int *n, int *in, int in_stride, int in_distance,
-                               int *out, int out_stride, int out_distance, int type, int batch,
-                               size_t *bytes) {
-    int result = REAL(cufftMakePlanMany)(plan, rank, n, in, in_stride, in_distance, out, out_stride,
-                                         out_distance, type, batch, bytes);
-    return note(result, &plan, of_type(type), ADVANCED);
-}
-
-EXPORTED int cufftMakePlanMany64(int plan, int rank, int64_t *n, int64_t *in, int64_t in_stride,
-                                 int64_t in_distance, int64_t *out, int64_t out_stride,
-                                 int64_t out_distance, int type, int64_t batch, size_t *bytes) {
-    int result = REAL(cufftMakePlanMany64)(plan, rank, n, in, in_stride, in_distance, out,
-                                           out_stride, out_distance, type, batch, bytes);
-    return note(result, &plan, of_type(type), ADVANCED);
-}
-
-EXPORTED int cufftXtMakePlanMany(int plan, int rank, int64_t *n, int64_t *in, int64_t in_stride,
-                                 int64_t in_distance, int in_type, int64_t *out, int64_t out_stride,
-                                 int64_t out_distance, int out_type, int64_t batch, size_t *bytes,
-                                 int execution_type) {
-    int result =
-        REAL(cufftXtMakePlanMany)(plan, rank, n, in, in_stride, in_distance, in_type, out,
-                                  out_stride, out_distance, out_type, batch, bytes, execution_type);
-    return note(result, &plan, of_data_types(in_type, out_type, execution_type), ADVANCED);
-}
-
-EXPORTED int cufftDestroy(int plan) {
-    for (unsigned way = 0; way < 4; way++)
-        forget_plan(key_of(plan, way / 2, way % 2));
-    return REAL(cufftDestroy)(plan);
+static uint32_t number_of(unsigned major, int plan, int sign, bool in_place) {
+    unsigned way = (sign == INVERSE ? BACKWARD : 0u) | (in_place ? IN_PLACE : 0u);
+    return claim_planning(key_of(major, plan, UNCLAIMED),
+                          (uint32_t)recall(key_of(major, plan, way)));
 }
 
 /* clang-format off */
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define EXECUTOR(name, number, parameters, arguments) \
-    EXPORTED int name parameters { \
-        bool own = begin_execution(LEVEL_CUFFT); \
-        int result = REAL(name) arguments; \
-        if (own) \
-            end_execution(number, result == SUCCESS); \
+#define DENSE(dimensions, count, ...) \
+    ((struct advanced_plan){dimensions, INTEGERS(((int[]){__VA_ARGS__})), .batch = (count)})
+#define ADVANCED \
+    ((struct advanced_plan){rank, INTEGERS(n), batch, {INTEGERS(in), in_stride, in_distance}, \
+                            {INTEGERS(out), out_stride, out_distance}})
+
+/* M is the major version, and V the version of its symbols. */
+#define PLANNER(M, V, name, handle, parameters, arguments, ...) \
+    VERSIONED_STAND_IN(int, name##_##M, #name, V, parameters) { \
+        __auto_type real = REAL(name##_##M); \
+        if (!enter_library()) \
+            return real arguments; \
+        int64_t start = clock_now(); \
+        int result = real arguments; \
+        if (result == SUCCESS) \
+            note(M, handle, start, __VA_ARGS__); \
+        leave_library(); \
         return result; \
     }
-// NOLINTEND(bugprone-macro-parentheses)
-#define ONE_WAY(name, number) \
-    EXECUTOR(name, number, (int plan, void *in, void *out), (plan, in, out))
-#define EITHER_WAY(name, number) \
-    EXECUTOR(name, number, (int plan, void *in, void *out, int sign), (plan, in, out, sign))
-#define PLANNED(sign) number_of(key_of(plan, (sign) == INVERSE, in == out))
 
-EITHER_WAY(cufftExecC2C, PLANNED(sign))
-EITHER_WAY(cufftExecZ2Z, PLANNED(sign))
-EITHER_WAY(cufftXtExec, PLANNED(sign))
-ONE_WAY(cufftExecR2C, PLANNED(FORWARD))
-ONE_WAY(cufftExecD2Z, PLANNED(FORWARD))
-ONE_WAY(cufftExecC2R, PLANNED(INVERSE))
-ONE_WAY(cufftExecZ2D, PLANNED(INVERSE))
-EITHER_WAY(cufftXtExecDescriptor, ON_SEVERAL_GPUS)
-EITHER_WAY(cufftXtExecDescriptorC2C, ON_SEVERAL_GPUS)
-EITHER_WAY(cufftXtExecDescriptorZ2Z, ON_SEVERAL_GPUS)
-ONE_WAY(cufftXtExecDescriptorR2C, ON_SEVERAL_GPUS)
-ONE_WAY(cufftXtExecDescriptorD2Z, ON_SEVERAL_GPUS)
-ONE_WAY(cufftXtExecDescriptorC2R, ON_SEVERAL_GPUS)
-ONE_WAY(cufftXtExecDescriptorZ2D, ON_SEVERAL_GPUS)
+#define PLANNERS_OF(M, V, prefix, handle, first, more, more_names) \
+    PLANNER(M, V, prefix##1d, handle, (first, int n, int type, int batch OPEN more), \
+            (plan, n, type, batch OPEN more_names), of_type(type), DENSE(1, batch, n)) \
+    PLANNER(M, V, prefix##2d, handle, (first, int n0, int n1, int type OPEN more), \
+            (plan, n0, n1, type OPEN more_names), of_type(type), DENSE(2, 1, n0, n1)) \
+    PLANNER(M, V, prefix##3d, handle, (first, int n0, int n1, int n2, int type OPEN more), \
+            (plan, n0, n1, n2, type OPEN more_names), of_type(type), DENSE(3, 1, n0, n1, n2)) \
+    MANY(M, V, prefix##Many, int, handle, first, more, more_names)
+
+#define MANY(M, V, name, integer, handle, first, more, more_names) \
+    PLANNER(M, V, name, handle, \
+            (first, int rank, integer *n, integer *in, integer in_stride, integer in_distance, \
+             integer *out, integer out_stride, integer out_distance, int type, integer batch \
+             OPEN more), \
+            (plan, rank, n, in, in_stride, in_distance, out, out_stride, out_distance, type, batch \
+             OPEN more_names), of_type(type), ADVANCED)
+
+#define EXECUTOR(M, V, name, number, parameters, arguments) \
+    VERSIONED_STAND_IN(int, name##_##M, #name, V, parameters) { \
+        __auto_type real = REAL(name##_##M); \
+        struct execution execution = begin_execution(LEVEL_VENDOR, number); \
+        int result = real arguments; \
+        end_execution(execution, result == SUCCESS); \
+        return result; \
+    }
+#define ONE_WAY(M, V, name, number) \
+    EXECUTOR(M, V, name, number, (int plan, void *in, void *out), (plan, in, out))
+#define EITHER_WAY(M, V, name, number) \
+    EXECUTOR(M, V, name, number, (int plan, void *in, void *out, int sign), (plan, in, out, sign))
+#define PLANNED(M, sign) number_of(M, plan, sign, in == out)
+
+#define INTERFACE(M, V) \
+    PLANNERS_OF(M, V, cufftPlan, *plan, int *plan, (), ()) \
+    PLANNERS_OF(M, V, cufftMakePlan, plan, int plan, (, size_t *bytes), (, bytes)) \
+    MANY(M, V, cufftMakePlanMany64, int64_t, plan, int plan, (, size_t *bytes), (, bytes)) \
+    PLANNER(M, V, cufftXtMakePlanMany, plan, \
+            (int plan, int rank, int64_t *n, int64_t *in, int64_t in_stride, int64_t in_distance, \
+             int in_type, int64_t *out, int64_t out_stride, int64_t out_distance, int out_type, \
+             int64_t batch, size_t *bytes, int execution_type), \
+            (plan, rank, n, in, in_stride, in_distance, in_type, out, out_stride, out_distance, \
+             out_type, batch, bytes, execution_type), \
+            of_data_types(in_type, out_type, execution_type), ADVANCED) \
+    VERSIONED_STAND_IN(int, cufftDestroy_##M, "cufftDestroy", V, (int plan)) { \
+        for (unsigned way = 0; way <= UNCLAIMED; way++) \
+            remember(key_of(M, plan, way), UNKNOWN_PLAN); \
+        return REAL(cufftDestroy_##M)(plan); \
+    } \
+    EITHER_WAY(M, V, cufftExecC2C, PLANNED(M, sign)) \
+    EITHER_WAY(M, V, cufftExecZ2Z, PLANNED(M, sign)) \
+    EITHER_WAY(M, V, cufftXtExec, PLANNED(M, sign)) \
+    ONE_WAY(M, V, cufftExecR2C, PLANNED(M, FORWARD)) \
+    ONE_WAY(M, V, cufftExecD2Z, PLANNED(M, FORWARD)) \
+    ONE_WAY(M, V, cufftExecC2R, PLANNED(M, INVERSE)) \
+    ONE_WAY(M, V, cufftExecZ2D, PLANNED(M, INVERSE)) \
+    EITHER_WAY(M, V, cufftXtExecDescriptor, ON_SEVERAL_GPUS) \
+    EITHER_WAY(M, V, cufftXtExecDescriptorC2C, ON_SEVERAL_GPUS) \
+    EITHER_WAY(M, V, cufftXtExecDescriptorZ2Z, ON_SEVERAL_GPUS) \
+    ONE_WAY(M, V, cufftXtExecDescriptorR2C, ON_SEVERAL_GPUS) \
+    ONE_WAY(M, V, cufftXtExecDescriptorD2Z, ON_SEVERAL_GPUS) \
+    ONE_WAY(M, V, cufftXtExecDescriptorC2R, ON_SEVERAL_GPUS) \
+    ONE_WAY(M, V, cufftXtExecDescriptorZ2D, ON_SEVERAL_GPUS)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* Each of these is in versions.map too. A call to any other version goes straight to it. */
+INTERFACE(0, UNVERSIONED)
+#ifdef __GLIBC__
+INTERFACE(1, "libcufft.so")
+INTERFACE(10, "libcufft.so.10")
+INTERFACE(11, "libcufft.so.11")
+INTERFACE(12, "libcufft.so.12")
+INTERFACE(13, "libcufft.so.13")
+#endif

@@ -1,6 +1,8 @@
 #include "describe.h"
 
 static int64_t item(struct integers integers, int place) {
+    if (integers.reversed_count)
+        place = integers.reversed_count - 1 - place;
     return integers.item_bytes == sizeof(int) ? ((const int *)integers.all)[place]
                                               : ((const int64_t *)integers.all)[place];
 }
@@ -59,4 +61,16 @@ void describe_guru(struct seen_transform *transform, int rank, struct integers d
         return;
     copy_dimensions(transform->dimensions, rank, dimensions);
     copy_dimensions(transform->dimensions + rank, loop_count, loops);
+}
+
+void describe_lists(struct seen_transform *transform, struct dimension_lists dimensions,
+                    struct dimension_lists loops) {
+    if (!set_counts(transform, dimensions.count, loops.count))
+        return;
+    for (int d = 0; d < dimensions.count + loops.count; d++) {
+        const struct dimension_lists *from = d < dimensions.count ? &dimensions : &loops;
+        int at = d < dimensions.count ? d : d - dimensions.count;
+        transform->dimensions[d] =
+            (struct seen_dimension){item(from->n, at), item(from->in, at), item(from->out, at)};
+    }
 }

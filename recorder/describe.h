@@ -11,8 +11,10 @@
 struct integers {
     const void *all;
     size_t item_bytes;
+    int reversed_count; /* if it is in Fortran's order, its length; else 0 */
 };
-#define INTEGERS(array) ((struct integers){array, sizeof *(array)})
+#define INTEGERS(array) ((struct integers){array, sizeof *(array), 0})
+#define REVERSED(array, count) ((struct integers){array, sizeof *(array), count})
 
 /* One side of an advanced plan. Without `lengths` the array is dense, or padded as a real one in
  * place must be. */
@@ -35,5 +37,13 @@ void describe_advanced(struct seen_transform *transform, const struct advanced_p
 /* Each dimension is three integers: its length, and its strides in and out. */
 void describe_guru(struct seen_transform *transform, int rank, struct integers dimensions,
                    int loop_count, struct integers loops);
+
+/* The same, with an array for each of the three. */
+struct dimension_lists {
+    int count;
+    struct integers n, in, out;
+};
+void describe_lists(struct seen_transform *transform, struct dimension_lists dimensions,
+                    struct dimension_lists loops);
 
 #endif

@@ -7,6 +7,7 @@
 #include <link.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* By name and caller, since two modules may each bring their own copy of a library. */
@@ -23,9 +24,17 @@ static void *open_loaded(const char *path) {
     return dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
 }
 
+static void *look_up(void *object, const struct symbol *symbol) {
+#ifdef __GLIBC__
+    if (strcmp(symbol->version, UNVERSIONED) != 0)
+        return dlvsym(object, symbol->name, symbol->version);
+#endif
+    return dlsym(object, symbol->name);
+}
+
 /* In a loaded object and those that it needs. */
-static void *find_from(const char *path, const char *name) {
-    void *object = open_loaded(path), *function = object ? dlsym(object, name) : NULL;
+static void *find_from(const char *path, const struct symbol *symbol) {
+    void *object = open_loaded(path), *function = object ? look_up(object, symbol) : NULL;
     if (object)
         dlclose(object);
     return function && !is_ours(function) ? function : NULL;
@@ -44,27 +53,28 @@ static int take_path(struct dl_phdr_info *object, size_t bytes, void *context) {
 }
 
 /* A tail call hides its caller. Nothing is opened during the loader's walk, which holds a lock. */
-static void *find_anywhere(const char *name) {
+static void *find_anywhere(const struct symbol *symbol) {
     void *function = NULL;
     for (size_t i = 0; !function; i++) {
         struct search search = {.to_skip = i};
         if (!dl_iterate_phdr(take_path, &search))
             break;
-        function = find_from(search.path, name);
+        function = find_from(search.path, symbol);
     }
     return function;
 }
 
 /* In the loader's order. What a module brought with it, as Python's do, is not in the first. */
-static void *find(const char *name, const void *caller) {
+static void *find(const struct symbol *symbol, const void *caller) {
     Dl_info about;
-    void *function = dlsym(RTLD_NEXT, name);
+    void *function = look_up(RTLD_NEXT, symbol);
     if (!function && dladdr(caller, &about))
-        function = find_from(about.dli_fname, name);
+        function = find_from(about.dli_fname, symbol);
     if (!function)
-        function = find_anywhere(name);
+        function = find_anywhere(symbol);
     if (!function) {
-        dprintf(STDERR_FILENO, "fftcompare: the program called %s, which no library has\n", name);
+        dprintf(STDERR_FILENO, "fftcompare: the program called %s, which no library has\n",
+                symbol->name);
         _exit(127);
     }
     if (dladdr(function, &about))
@@ -73,21 +83,32 @@ static void *find(const char *name, const void *caller) {
     return function;
 }
 
-static void *known(const char *name, const void *caller) {
+static void *known(const struct symbol *symbol, const void *caller) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return (void *)map_get(&functions, (uintptr_t)name, (uintptr_t)caller);
+    return (void *)map_get(&functions, (uintptr_t)symbol, (uintptr_t)caller);
 }
 
-void *real_function(const char *name, const void *caller) {
-    void *function = known(name, caller);
+void *real_function(const struct symbol *symbol, const void *caller) {
+    void *function = known(symbol, caller);
     if (!function && is_ours(caller)) { /* a tail call by the function that we last passed on to */
         caller = last_function;
-        function = known(name, caller);
+        function = known(symbol, caller);
     }
     if (!function) {
-        function = find(name, caller);
-        map_set(&functions, (uintptr_t)name, (uintptr_t)caller, (uintptr_t)function);
+        function = find(symbol, caller);
+        map_set(&functions, (uintptr_t)symbol, (uintptr_t)caller, (uintptr_t)function);
     }
     last_function = function;
     return function;
+}
+
+const char *file_of(const void *function) {
+    Dl_info about;
+    return dladdr(function, &about) ? about.dli_fname : "";
+}
+
+void *function_beside(const void *function, const char *name) {
+    void *found = find_from(file_of(function), &(struct symbol){name, UNVERSIONED});
+    dlerror();
+    return found;
 }

@@ -6,6 +6,7 @@
 
 extern const struct command run_command;
 extern const struct command advise_command;
+extern const struct command apply_command;
 extern const struct command check_command;
 extern const struct command compare_command;
 extern const struct command list_command;

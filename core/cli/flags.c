@@ -71,6 +71,13 @@ void arguments_free(struct arguments *arguments) {
     free(arguments->operands);
 }
 
+char **arguments_words(const struct arguments *arguments) {
+    char **words = allocate(arguments->operand_count + 1, sizeof *words);
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        words[i] = arguments->operands[i];
+    return words;
+}
+
 bool flag_positive(const struct flag *flag, const char *given, const char *fallback, double *value,
                    struct error *error) {
     const char *text = given ? given : fallback;

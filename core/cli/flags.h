@@ -50,6 +50,8 @@ struct command {
 bool arguments_parse(const struct command *command, char **words, struct arguments *arguments,
                      struct error *error);
 void arguments_free(struct arguments *arguments);
+/* The operands and then NULL, for the caller to free. */
+char **arguments_words(const struct arguments *arguments);
 
 /* A flag's value as a number above 0; `fallback` stands in if it was not given. */
 bool flag_positive(const struct flag *flag, const char *given, const char *fallback, double *value,

@@ -10,8 +10,9 @@
 #include <unistd.h>
 
 static const struct command *const commands[] = {
-    &run_command,    &list_command,  &check_command,  &compare_command, &table_command,
-    &report_command, &merge_command, &advise_command, &record_command,  NULL,
+    &run_command,    &list_command,   &check_command, &compare_command,
+    &table_command,  &report_command, &merge_command, &advise_command,
+    &record_command, &apply_command,  NULL,
 };
 
 static void print_overview(void) {

@@ -183,8 +183,11 @@ struct problem_table {
     const struct axes *axes;    /* the lists, which an item need not repeat */
     bool outweighs[AXIS_COUNT]; /* a cell has differed from its list */
     size_t width;               /* 0 until there is a header */
-    size_t places[AXIS_COUNT], calls_place, workload_place;
-    uint64_t workload_calls; /* as results give them */
+    size_t places[AXIS_COUNT], calls_place, usage_places[USAGE_COLUMNS];
+    /* Results tell of their recording in these. */
+    size_t workload_place, recorded_place, program_place;
+    uint64_t workload_calls;
+    struct program_run run;
     char delimiter;
     struct marks marks;
     bool holds_results, starts_with_label, noted_thousands;
@@ -196,6 +199,12 @@ static bool adopt(struct problem_table *table, const struct csv *csv, struct err
     table->starts_with_label = find_cell(csv, columns[COLUMN_LABEL].name, 0) == 0;
     table->holds_results = find_cell(csv, columns[COLUMN_BACKEND].name, 0) != NO_PLACE &&
                            find_cell(csv, columns[COLUMN_STATUS].name, 0) != NO_PLACE;
+    table->recorded_place = find_cell(csv, columns[COLUMN_RECORDED].name, 0);
+    table->program_place = find_cell(csv, columns[COLUMN_PROGRAM].name, 0);
+    /* In any other table, a column such as `threads` is the user's own. */
+    bool is_recording = find_cell(csv, usage_headings[USAGE_EXECUTE_NS], 0) != NO_PLACE;
+    for (size_t i = 0; i < USAGE_COLUMNS; i++)
+        table->usage_places[i] = is_recording ? find_cell(csv, usage_headings[i], 0) : NO_PLACE;
     table->marks = (struct marks){.comma_separated = table->delimiter == ','};
     if (find_cell(csv, problem_heading(AXIS_SIZE), 0) == NO_PLACE)
         return FAIL(error, "%s:%zu: the header has no column 'size'; give one that name", csv->name,
@@ -298,6 +307,45 @@ static bool read_calls(struct problem_table *table, const struct csv *csv, uint6
     return parse_count(cell, name, calls, error) || csv_blame(csv, table->calls_place, name, error);
 }
 
+static const char *cell_at(const struct csv *csv, size_t place) {
+    return place < csv->cell_count ? text_trim(csv->cells[place]) : "";
+}
+
+static bool read_usage(struct problem_table *table, const struct csv *csv, struct usage *usage,
+                       struct error *error) {
+    if (table->holds_results) {
+        *usage = usage_from(cell_at(csv, table->recorded_place));
+        if (*cell_at(csv, table->program_place))
+            table->run = program_from(cell_at(csv, table->program_place));
+        return true;
+    }
+    double numbers[USAGE_COLUMNS] = {0};
+    for (size_t i = USAGE_THREADS; i < USAGE_COLUMNS; i++) {
+        char cell[64];
+        TEXT_COPY(cell, cell_at(csv, table->usage_places[i]));
+        if (*cell != '#' && spells_nothing(cell))
+            continue;
+        if (!respell_number(cell, true, &table->marks, error) ||
+            !((numbers[i] = spelled_value(cell)) >= 0 || FAIL(error, "it should be 0 or more")))
+            return csv_blame(csv, table->usage_places[i], usage_headings[i], error);
+    }
+    *usage = (struct usage){.threads = numbers[USAGE_THREADS],
+                            .plans = numbers[USAGE_PLANS],
+                            .execute_s = numbers[USAGE_EXECUTE_NS] * 1e-9,
+                            .plan_s = numbers[USAGE_PLAN_NS] * 1e-9};
+    TEXT_COPY(usage->library, cell_at(csv, table->usage_places[USAGE_LIBRARY]));
+    TEXT_COPY(usage->planner, cell_at(csv, table->usage_places[USAGE_PLANNER]));
+    text_lower(usage->library);
+    text_lower(usage->planner);
+    return true;
+}
+
+/* What a row says besides its problem. Starts zeroed. */
+struct weight {
+    uint64_t calls;
+    struct usage usage;
+};
+
 /* Cells that are ignored may be left off the end, unless the file stops there. */
 static bool check_width(const struct problem_table *table, const struct csv *csv, size_t filled,
                         struct error *error) {
@@ -322,10 +370,10 @@ static bool is_remark(const struct problem_table *table, struct csv *csv) {
             csv->cell_count < table->width);
 }
 
-/* Gives the current row as an item of a size list, or leaves that empty if it is no row. `calls`
- * is left alone if the row has none. */
+/* Gives the current row as an item of a size list, or leaves that empty if it is no row. */
 static bool problem_table_read(struct problem_table *table, struct csv *csv,
-                               char item[MAX_ITEM_BYTES], uint64_t *calls, struct error *error) {
+                               char item[MAX_ITEM_BYTES], struct weight *weight,
+                               struct error *error) {
     if (is_remark(table, csv))
         return true;
     if (!csv_split(csv, table->delimiter, true, error))
@@ -345,7 +393,9 @@ static bool problem_table_read(struct problem_table *table, struct csv *csv,
     for (enum axis axis = 0; read && axis < AXIS_COUNT; axis++)
         read = axis == AXIS_SIZE || table->places[axis] == NO_PLACE ||
                add_cell(table, csv, axis, whole, item, error);
-    return read && (table->calls_place == NO_PLACE || read_calls(table, csv, calls, error));
+    return read &&
+           (table->calls_place == NO_PLACE || read_calls(table, csv, &weight->calls, error)) &&
+           read_usage(table, csv, &weight->usage, error);
 }
 
 enum { MAX_TITLE_LINES = 100 };
@@ -355,8 +405,9 @@ struct reading {
     struct problem_lines lines;
     struct problem_table table;
     struct index items;
-    uint64_t *calls; /* by item */
+    struct weight *weights; /* by item */
     uint64_t left_out_calls;
+    struct program_run run;
     struct error doubt; /* about a line that is no problem, unless it turns out to be a title */
 };
 
@@ -372,7 +423,7 @@ static bool lacks_spreadsheet_error(const struct csv *csv, struct error *error) 
     return true;
 }
 
-static bool read_item(struct reading *reading, char item[MAX_ITEM_BYTES], uint64_t *calls,
+static bool read_item(struct reading *reading, char item[MAX_ITEM_BYTES], struct weight *weight,
                       struct error *error) {
     struct csv *csv = &reading->csv;
     bool first = reading->items.count == 0, in_table = reading->table.width, found = false;
@@ -383,7 +434,7 @@ static bool read_item(struct reading *reading, char item[MAX_ITEM_BYTES], uint64
     if (found || *reading->doubt.text)
         return true;
     if (in_table)
-        return problem_table_read(&reading->table, csv, item, calls, error) &&
+        return problem_table_read(&reading->table, csv, item, weight, error) &&
                (*item || lacks_spreadsheet_error(csv, error));
     if (!lacks_spreadsheet_error(csv, error))
         return false;
@@ -392,15 +443,20 @@ static bool read_item(struct reading *reading, char item[MAX_ITEM_BYTES], uint64
 }
 
 /* Recordings that were joined add up. Results give a problem's calls again in each of its rows. */
-static bool add_problem(struct reading *reading, const char *item, uint64_t calls,
+static bool add_problem(struct reading *reading, const char *item, const struct weight *weight,
                         struct error *error) {
     size_t count = reading->items.count, number = index_add(&reading->items, item, strlen(item));
     if (number == count) {
-        reading->calls = grow(reading->calls, count, sizeof calls);
-        reading->calls[number] = 0;
+        reading->weights = grow(reading->weights, count, sizeof *weight);
+        reading->weights[number] = (struct weight){0};
     }
-    uint64_t *sum = &reading->calls[number];
-    *sum = reading->table.holds_results ? MAX(*sum, calls) : MIN(*sum + calls, MAX_POINTS);
+    struct weight *sum = &reading->weights[number];
+    if (!reading->table.holds_results) {
+        sum->calls = MIN(sum->calls + weight->calls, MAX_POINTS);
+        usage_add(&sum->usage, &weight->usage);
+    } else if (weight->calls > sum->calls) {
+        *sum = *weight;
+    }
     return number < MAX_CASES ||
            FAIL(error, "%s holds more than %d problems", reading->csv.name, MAX_CASES);
 }
@@ -413,10 +469,10 @@ static bool read_items(struct reading *reading, struct error *error) {
             return false;
         if (!*csv->raw)
             break;
-        uint64_t calls = 0;
-        reading->left_out_calls += left_out_calls(csv->raw);
-        if (!read_item(reading, item, &calls, error) ||
-            (*item && !*reading->doubt.text && !add_problem(reading, item, calls, error)))
+        struct weight weight = {0};
+        read_remark(csv->raw, &reading->left_out_calls, &reading->run);
+        if (!read_item(reading, item, &weight, error) ||
+            (*item && !*reading->doubt.text && !add_problem(reading, item, &weight, error)))
             return false;
     }
     if (*reading->doubt.text)
@@ -427,21 +483,35 @@ static bool read_items(struct reading *reading, struct error *error) {
                                         csv->name);
 }
 
-static char *join(const struct index *items, const uint64_t *calls) {
+static char *join(const struct index *items, const struct weight *weights) {
     char *text;
     size_t bytes;
     FILE *list = must(open_memstream(&text, &bytes));
     for (size_t i = 0; i < items->count; i++) {
         fprintf(list, "%s%s", i ? "," : "", index_key(items, i));
-        if (calls[i])
-            fprintf(list, ":calls=%" PRIu64, calls[i]);
+        if (weights[i].calls)
+            fprintf(list, ":calls=%" PRIu64, weights[i].calls);
     }
     fclose(list);
     return text;
 }
 
-bool read_problems(const char *path, char *const *flags, struct axes *axes, uint64_t *all_calls,
-                   struct error *error) {
+/* What is wrong with an item is said when the whole list is expanded. */
+static void keep_usages(const struct reading *reading, struct axes axes,
+                        struct recording *recording) {
+    for (size_t i = 0; i < reading->items.count; i++) {
+        struct sweep sweep = {0};
+        struct error ignored;
+        axes.lists[AXIS_SIZE] = (char *)index_key(&reading->items, i);
+        if (*reading->weights[i].usage.library && sweep_expand(&axes, &sweep, &ignored))
+            for (size_t k = 0; k < sweep.problem_count; k++)
+                recording_add(recording, &sweep.problems[k], &reading->weights[i].usage);
+        sweep_free(&sweep);
+    }
+}
+
+bool read_problems(const char *path, char *const *flags, struct axes *axes,
+                   struct recording *recording, struct error *error) {
     FILE *file = fopen(path, "re");
     if (!file)
         return FAIL(error, "cannot read %s: %s", path, strerror(errno));
@@ -449,19 +519,18 @@ bool read_problems(const char *path, char *const *flags, struct axes *axes, uint
     bool read = csv_open(&reading.csv, file, path, error) && read_items(&reading, error);
     if (read) {
         free(axes->lists[AXIS_SIZE]);
-        axes->lists[AXIS_SIZE] = join(&reading.items, reading.calls);
-        *all_calls = MAX(listed_calls(axes->lists[AXIS_SIZE]) + reading.left_out_calls,
-                         reading.table.workload_calls);
+        axes->lists[AXIS_SIZE] = join(&reading.items, reading.weights);
+        recording->calls = MAX(listed_calls(axes->lists[AXIS_SIZE]) + reading.left_out_calls,
+                               reading.table.workload_calls);
+        recording->run = reading.table.holds_results ? reading.table.run : reading.run;
+        keep_usages(&reading, *axes, recording);
     }
-    if (read && reading.left_out_calls)
-        say("%s: the totals will lack %" PRIu64
-            " of the program's calls, which it lists as left out",
-            path, reading.left_out_calls);
+    recording->left_out_calls = reading.left_out_calls;
     for (enum axis axis = 0; read && axis < AXIS_COUNT; axis++)
         if (flags[axis] && reading.table.outweighs[axis])
             say("%s: its column '%s' outweighs --%s", path, axis_infos[axis].name,
                 axis_infos[axis].name);
-    free(reading.calls);
+    free(reading.weights);
     index_free(&reading.items);
     csv_close(&reading.csv);
     fclose(file);

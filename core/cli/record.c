@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "csv/output.h"
 #include "render/text/wording.h"
 #include "workload/watched.h"
@@ -12,60 +13,64 @@
 #include <string.h>
 
 enum { FLAG_OUTPUT, FLAG_FORCE };
-enum { MOST_REASONS = 10 };
 
 static const struct flag flags[] = {
-    {"--output", "FILE", "where to write the problems"}, FORCE_OUTPUT_FLAG, {0}};
+    {"--output", "FILE", "where to write the problems; %r stands for an MPI rank"},
+    FORCE_OUTPUT_FLAG,
+    {0}};
 
-static void say_why_nothing_was_seen(const struct tally *tally) {
-    if (tally->plans)
-        say("saw no transforms: the program made plans, but either executed none or fetched its "
-            "functions with dlopen and dlsym");
-    else if (!tally->processes)
-        say("saw no transforms: the program did not load the recorder. Static linking prevents "
-            "that, and so does a set-user-ID program or one for another architecture; a library "
-            "that it opens with dlopen is then out of sight too");
-    else
-        say("saw no transforms through FFTW or cuFFT. The program may use another library, have "
-            "them built in by static linking, fetch their functions with dlopen and dlsym, or run "
-            "them in a process that does not inherit LD_PRELOAD");
+#define RANK_MARK "%r"
+
+/* As Open MPI, PMIx, MPICH and Slurm tell it. NULL outside them all. */
+static const char *own_rank(void) {
+    static const char *const names[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
+                                        "SLURM_PROCID"};
+    uint64_t rank;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (getenv(names[i]) && text_to_integer(getenv(names[i]), &rank))
+            return getenv(names[i]);
+    return NULL;
+}
+
+/* For the caller to free. */
+static char *with_rank(const char *pattern) {
+    char *path = must(strdup(pattern));
+    for (char *mark; (mark = strstr(path, RANK_MARK));) {
+        char *next = text_format("%.*s%s%s", (int)(mark - path), path,
+                                 own_rank() ? own_rank() : "0", mark + strlen(RANK_MARK));
+        free(path);
+        path = next;
+    }
+    return path;
 }
 
 static void say_what_was_seen(const struct workload *workload, const char *path) {
-    size_t problems = 0, reasons = 0;
+    const struct program_run *run = &workload->run;
+    size_t problems = 0;
     uint64_t calls = 0;
-    for (size_t i = 0; i < workload->texts.count; i++) {
-        const struct workload_item *item = &workload->items[i];
-        if (!item->left_out) {
-            problems++;
-            calls += item->calls;
-        } else if (reasons++ < MOST_REASONS) {
-            say("left out %" PRIu64 " call%s of %s", item->calls, plural(item->calls), item->text);
-        }
-    }
-    if (reasons > MOST_REASONS)
-        say("left out %zu more, which %s lists", reasons - MOST_REASONS, path);
+    for (; problems < workload->count && !workload->items[problems].left_out; problems++)
+        calls += workload->items[problems].calls;
+    char share[64] = "";
+    if (problems && strcmp(workload->items->usage.library, "cufft") != 0)
+        text_append(share, sizeof share, ", %.0f%% of the run",
+                    100 * run->transform_s / run->wall_s);
     if (problems)
-        say("recorded %" PRIu64 " call%s of %zu problem%s; measure them with --problems %s", calls,
-            plural(calls), problems, plural(problems), path);
+        say("recorded %" PRIu64 " call%s of %zu problem%s%s; measure them with --problems %s, and "
+            "among the backends %s",
+            calls, plural(calls), problems, plural(problems), share, path,
+            backend_like(&workload->items->usage).text);
 }
 
-static bool save(const struct watched *watched, const char *program, struct output *output,
-                 struct error *error) {
+static bool save(const struct watched *watched, const char *program, bool of_a_rank,
+                 struct output *output, struct error *error) {
     struct workload workload = {0};
-    workload_add_tally(&workload, watched->tally);
-    workload_sort(&workload);
-    workload_write(&workload, output->lines);
+    watched_workload(watched, &workload);
+    workload.run.ranks = of_a_rank;
+    workload_write(&workload, 0, workload.count, output->lines);
     bool saved = output_commit(output, error) && output_keep(output, error);
-    if (watched->signal)
-        say("%s was ended by signal %d (%s); keeping what it ran until then", program,
-            watched->signal, strsignal(watched->signal));
-    if (watched->left_processes)
-        say("%s left processes running; what they do from now on is not recorded", program);
-    if (saved && workload.texts.count)
+    watched_say_what_is_amiss(watched, program, &workload);
+    if (saved)
         say_what_was_seen(&workload, output->name);
-    else if (saved)
-        say_why_nothing_was_seen(watched->tally);
     workload_free(&workload);
     return saved;
 }
@@ -83,15 +88,20 @@ static int record(const struct arguments *arguments) {
         error_set(&error, "standard output is the program's; give --output the name of a file");
         return error_report(&error);
     }
-    char **words = allocate(arguments->operand_count + 1, sizeof *words);
-    memcpy(words, arguments->operands, arguments->operand_count * sizeof *words);
+    char **words = arguments_words(arguments), *own_path = with_rank(path);
+    bool of_a_rank = own_rank() && strstr(path, RANK_MARK);
     struct output output = {0};
     struct watched watched = {0};
-    bool saved = output_open(&output, path, mode, &error) &&
-                 watch_command(words, &watched, &error) && save(&watched, *words, &output, &error);
+    bool opened = output_open(&output, own_path, mode, &error);
+    if (!opened && own_rank() && !of_a_rank)
+        error_set(&error, "%s. Each MPI rank needs a file of its own: put %s in the name",
+                  error.text, RANK_MARK);
+    bool saved = opened && watch_command(words, true, &watched, &error) &&
+                 save(&watched, *words, of_a_rank, &output, &error);
     saved = output_close(&output, saved ? &error : &later) && saved;
     int status = saved ? 0 : error_report(&error);
     watched_free(&watched);
+    free(own_path);
     free(words);
     return watched.status ? watched.status : status;
 }
@@ -102,5 +112,6 @@ const struct command record_command = {
     "Write down the transforms that a program runs, as a --problems file",
     flags,
     "  fftcompare record --output mine.csv -- gmx mdrun -nsteps 1000\n"
-    "  fftcompare --problems mine.csv --backend fftw,mkl --output times.csv\n",
+    "  fftcompare --problems mine.csv --backend fftw,mkl --output times.csv\n"
+    "  mpirun fftcompare record --output rank-%r.csv -- lmp -in in.peptide\n",
     record};

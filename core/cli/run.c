@@ -18,6 +18,7 @@
 #include "system/system.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -52,7 +53,7 @@ enum {
 
 struct run {
     char *const *given;
-    const struct contest *contest; /* or NULL */
+    const struct subrun *subrun; /* or NULL */
     struct schedule schedule;
     double timeout;
     unsigned shard, shard_count;
@@ -130,6 +131,7 @@ static void note_long_streams(const struct schedule *schedule) {
 #define DEFAULT_MAX_TIME "0.3"
 #define LONE_MAX_TIME "0.08"
 #define LONE_REPEAT_TIME "0.03"
+#define PRELIMINARY_MAX_TIME "0.004"
 #define DEFAULT_REPEATS "5"
 #define DEFAULT_TARGET_ERROR "2"
 
@@ -228,8 +230,8 @@ static void suit_settings_to_entries(struct run *run) {
 
 enum { MAX_AXES_BYTES = 1000 };
 
-static bool choose_axes(char *const *given, const char *defaults, struct axes *axes,
-                        uint64_t *calls, struct error *error) {
+static bool choose_axes(char *const *given, struct axes *axes, struct recording *recording,
+                        struct error *error) {
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
         axes->lists[axis] = given[axis] ? must(strdup(given[axis])) : NULL;
     if (given[PROBLEMS] && given[AXIS_SIZE])
@@ -242,16 +244,16 @@ static bool choose_axes(char *const *given, const char *defaults, struct axes *a
     }
     if (given[PROBLEMS])
         axes_read(axes, "batch=1");
-    axes_read(axes, defaults);
     axes_add_defaults(axes);
-    *calls = listed_calls(axes->lists[AXIS_SIZE]);
-    return !given[PROBLEMS] || read_problems(given[PROBLEMS], given, axes, calls, error);
+    recording->calls = listed_calls(axes->lists[AXIS_SIZE]);
+    return !given[PROBLEMS] || read_problems(given[PROBLEMS], given, axes, recording, error);
 }
 
-static bool read_sweep(struct run *run, char *const *given, struct error *error) {
+static bool read_sweep(struct run *run, struct error *error) {
+    char *const *given = run->given;
+    struct recording *recording = &run->schedule.recording;
     struct axes axes = {0};
-    uint64_t calls = 0;
-    bool valid = choose_axes(given, run->contest ? run->contest->axes : "", &axes, &calls, error) &&
+    bool valid = choose_axes(given, &axes, recording, error) &&
                  sweep_expand(&axes, &run->schedule.sweep, error);
     for (enum axis axis = 0; valid && axis < AXIS_COUNT; axis++)
         if (given[axis] || (axis == AXIS_SIZE && given[PROBLEMS]))
@@ -261,32 +263,16 @@ static bool read_sweep(struct run *run, char *const *given, struct error *error)
     if (valid && run->schedule.sweep.calls_multiplied)
         say("the lists make several problems of one that has calls; each gets them all, so choose "
             "among them with --where before you read a total");
-    row_set_unless_zero(&run->schedule.common, COLUMN_WORKLOAD_CALLS, calls);
+    if (valid && recording->left_out_calls && !run->subrun)
+        say("%s: the totals will lack %" PRIu64
+            " of the program's calls, which it lists as left out",
+            given[PROBLEMS], recording->left_out_calls);
+    row_set_unless_zero(&run->schedule.common, COLUMN_WORKLOAD_CALLS, recording->calls);
+    row_set(&run->schedule.common, COLUMN_PROGRAM, program_words(&recording->run).text);
     char *text = axes_write(&axes);
     row_set(&run->schedule.common, COLUMN_SWEEP_AXES, strlen(text) <= MAX_AXES_BYTES ? text : NULL);
     free(text);
     axes_free(&axes);
-    return valid;
-}
-
-/* The one size may have carried settings of its own, which its rivals need too. */
-/* Replaces a contest's one problem with those that it chooses. */
-static bool read_rivals(struct run *run, struct error *error) {
-    struct sweep *sweep = &run->schedule.sweep;
-    struct phrase texts[AXIS_COUNT];
-    char *given[FLAG_COUNT];
-    memcpy(given, run->given, sizeof given);
-    for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
-        if (axis == AXIS_BATCH || axis_infos[axis].role == ROLE_PROBLEM) {
-            texts[axis] = axis_text(axis, sweep->problems, sweep->scenarios);
-            given[axis] = texts[axis].text;
-        }
-    given[AXIS_SIZE] =
-        run->contest->choose_sizes(run->contest->context, &run->schedule, given[DRY_RUN]);
-    sweep_free(sweep);
-    *sweep = (struct sweep){0};
-    bool valid = read_sweep(run, given, error);
-    free(given[AXIS_SIZE]);
     return valid;
 }
 
@@ -379,7 +365,7 @@ static bool measure(struct run *run, struct error *error) {
     bool has_rows = schedule_pending_rows(schedule) > 0; /* a shard may have none */
     bool done = open_files(run, error);
     uint64_t rows = schedule_pending_rows(schedule);
-    if (done && schedule->results.regular && !run->contest) {
+    if (done && schedule->results.regular && !run->subrun) {
         snprintf(farewell, sizeof farewell,
                  "\nfftcompare: interrupted; to go on, run it again with "
                  "--output %s --resume\n",
@@ -391,16 +377,13 @@ static bool measure(struct run *run, struct error *error) {
     done = done && run_schedule(schedule, error);
     done = output_close(&schedule->results, done ? error : &later) && done;
     done = output_close(&schedule->samples, done ? error : &later) && done;
-    if (done && run->contest)
-        run->contest->conclude(run->contest->context, run->path ? stdout : stderr);
-    if (!done || schedule->quiet)
+    if (!done || schedule->quiet || run->subrun)
         return done;
     char *written =
         text_format("%" PRIu64 " row%s written to %s in %.1f s, of which %.1f s went on verifying",
                     rows, plural(rows), schedule->results.name, seconds_since(start),
                     schedule->harness.verifier.seconds);
-    bool has_summary =
-        has_rows && !run->contest && schedule->results.regular && isatty(STDOUT_FILENO);
+    bool has_summary = has_rows && schedule->results.regular && isatty(STDOUT_FILENO);
     fflush(stdout);
     if (!has_summary || !print_summary(run, written))
         say("%s", written);
@@ -413,20 +396,20 @@ static int carry_out(struct run *run) {
     struct entries *entries = &schedule->harness.entries;
     struct error error;
     handle_interruptions("");
-    if (!read_settings(run, &error) || !read_sweep(run, run->given, &error) ||
-        (run->contest && !run->contest->accept(&schedule->sweep, &error)) ||
-        !choose_files(run, &error) ||
+    if (!read_settings(run, &error) || !read_sweep(run, &error) || !choose_files(run, &error) ||
         !entries_open(run->given[BACKEND], run->timeout, entries, &error))
         return error_report(&error);
+    if (run->subrun && run->subrun->preliminary)
+        schedule->harness.watch.warned = ~0u;
+    bool optional = run->subrun && run->subrun->optional;
+    entries->named &= !optional;
     bool complete = entries_drop_unavailable(entries);
     if (entries->count == 0) {
-        if (complete)
+        if (complete && !optional)
             say("no backend is usable; 'fftcompare list' says why");
         return EXIT_FINDING;
     }
     suit_settings_to_entries(run);
-    if (run->contest && !read_rivals(run, &error))
-        return error_report(&error);
     schedule_plan(schedule, run->shard, run->shard_count);
     if (run->given[DRY_RUN]) {
         schedule_print(schedule, stdout);
@@ -444,19 +427,91 @@ static int run(const struct arguments *arguments) {
     return status;
 }
 
-int run_contest(const struct flag *own_flags, const struct arguments *arguments,
-                const struct contest *contest) {
-    char *given[FLAG_COUNT] = {0};
-    for (size_t own = 0; own_flags[own].name; own++)
-        for (size_t i = 0; i < FLAG_COUNT; i++)
-            if (arguments->values[own] && strcmp(own_flags[own].name, run_flags[i].name) == 0)
-                given[i] = arguments->values[own];
-    struct run state = {given, contest,
-                        .schedule = {.one_block = true,
-                                     .on_saved = contest->take_trial,
-                                     .context = contest->context}};
-    int status = carry_out(&state);
+/* Runs that other commands make. */
+
+static size_t place_of(const char *flag) {
+    size_t place = 0;
+    while (place < FLAG_COUNT && strcmp(run_flags[place].name, flag) != 0)
+        place++;
+    return place;
+}
+
+struct subrun subrun_of(const struct flag *flags, const struct arguments *arguments) {
+    struct subrun subrun = {0};
+    for (size_t i = 0; flags[i].name; i++)
+        subrun_set(&subrun, flags[i].name, arguments->values[i]);
+    return subrun;
+}
+
+void subrun_set(struct subrun *subrun, const char *flag, const char *value) {
+    if (place_of(flag) < FLAG_COUNT)
+        subrun->given[place_of(flag)] = (char *)value;
+}
+
+const char *subrun_get(const struct subrun *subrun, const char *flag) {
+    return place_of(flag) < FLAG_COUNT ? subrun->given[place_of(flag)] : NULL;
+}
+
+struct subrun subrun_preliminary(struct subrun subrun) {
+    subrun.optional = subrun.preliminary = true;
+    subrun.given[REPEAT] = "1";
+    subrun.given[MAX_TIME] = PRELIMINARY_MAX_TIME;
+    subrun.given[NO_ENERGY] = subrun.given[QUIET] = "";
+    return subrun;
+}
+
+bool subrun_check(const struct subrun *subrun, struct sweep *sweep, struct error *error) {
+    struct run state = {.given = subrun->given, .subrun = subrun};
+    bool valid =
+        read_settings(&state, error) && read_sweep(&state, error) && choose_files(&state, error);
+    *sweep = state.schedule.sweep;
+    state.schedule.sweep = (struct sweep){0};
     schedule_free(&state.schedule);
+    return valid;
+}
+
+static bool keep_rows(const struct subrun *subrun, const struct results *results, int descriptor,
+                      struct error *error) {
+    struct run state = {.given = subrun->given, .subrun = subrun};
+    struct output *output = &state.schedule.results;
+    struct error later;
+    char block[BUFSIZ];
+    row_set(&state.schedule.common, COLUMN_RUN, results->rows->run);
+    bool kept = choose_files(&state, error) && output_open(output, state.path, state.mode, error);
+    for (ssize_t at = 0, bytes; kept && (bytes = pread(descriptor, block, sizeof block, at)) > 0;
+         at += bytes)
+        fwrite(block, 1, (size_t)bytes, output->lines);
+    kept = kept && output_commit(output, error) && output_keep(output, error);
+    kept = output_close(output, kept ? error : &later) && kept;
+    if (kept && !subrun->given[QUIET])
+        say("%zu row%s written to %s", results->count, plural(results->count), output->name);
+    schedule_free(&state.schedule);
+    return kept;
+}
+
+/* Standard output cannot be read back, so the rows first go into a file that has no name. */
+int subrun_measure(const struct subrun *subrun, bool kept, struct comparison *rows) {
+    static char *const name[] = {"the rows"};
+    struct error error;
+    int descriptor = shared_file("fftcompare-rows");
+    if (descriptor < 0) {
+        say("cannot make a file in memory: %s", strerror(errno));
+        return EXIT_USAGE;
+    }
+    struct subrun own = *subrun;
+    char *path = own.given[OUTPUT] = path_of_descriptor(descriptor);
+    own.given[FORCE] = "";
+    struct run state = {own.given, subrun, .schedule.one_block = true};
+    int status = carry_out(&state);
+    bool has_rows = status != EXIT_USAGE && state.schedule.row_count && !own.given[DRY_RUN];
+    schedule_free(&state.schedule);
+    rows->results.sources = (struct sources){.paths = &path, .count = 1};
+    if (has_rows && (!comparison_load(rows, NULL, false, &error) ||
+                     (kept && !keep_rows(subrun, &rows->results, descriptor, &error))))
+        status = error_report(&error);
+    rows->results.sources.paths = name;
+    free(path);
+    close(descriptor);
     return status;
 }
 

@@ -1,62 +1,40 @@
 #include "compare/advice.h"
 
-#include "base/memory.h"
+#include "csv/statistics.h"
 
-void advice_add(struct advice *advice, const struct trial *trial) {
-    double times[MAX_REPEATS];
-    for (size_t i = 0; i < trial->repeat_count; i++)
-        times[i] = trial->repeats[i].seconds;
-    advice->entry = entry_phrase(trial->entry);
-    advice->candidates = grow(advice->candidates, advice->count, sizeof *advice->candidates);
-    advice->candidates[advice->count++] = (struct candidate){
-        .problem = *trial->problem,
-        .bytes = footprint_of(trial->problem, &trial->scenario).device_bytes,
-        .status = trial->status,
-        .flags = trial->flags,
-        .seconds = trial->estimate,
-        .repeats = trial->repeat_count,
-        .variance = trial->repeat_count > 1 ? log_variance(times, trial->repeat_count) : 0,
-        .plan_carried = trial->plans < trial->repeat_count};
+#include <string.h>
+
+const struct result *row_at_size(const struct series *series, const struct fc_problem *problem) {
+    struct phrase size = size_phrase(problem);
+    for (size_t i = 0; i < series->row_count; i++)
+        if (strcmp(series->rows[i].size->text, size.text) == 0)
+            return &series->rows[i];
+    return NULL;
 }
 
-/* As a row without neighbours, so that it is judged as `compare` would judge it. */
-static struct result row_of(const struct candidate *candidate, struct size *size,
-                            struct repeats *repeats) {
-    static const char run[] = "this";
-    *size = (struct size){.points = problem_points(&candidate->problem)};
-    *repeats = (struct repeats){.count = candidate->repeats,
-                                .variance = candidate->variance,
-                                .plan_carried = candidate->plan_carried};
-    return (struct result){.run = run,
-                           .size = size,
-                           .repeats = repeats,
-                           .time_us = candidate->seconds.median * US,
-                           .low_us = candidate->seconds.low * US,
-                           .high_us = candidate->seconds.high * US};
+struct ratio padding_gain(const struct result *given, const struct result *padded) {
+    struct uncertainty uncertainty = uncertainty_of(given, padded);
+    return ratio_within(given->time_us / padded->time_us, &uncertainty, MISS_CHANCE);
 }
 
-struct ratio advice_gain(const struct advice *advice, const struct candidate *candidate) {
-    struct size given_size, padded_size;
-    struct repeats given_repeats, padded_repeats;
-    struct result given = row_of(advice->candidates, &given_size, &given_repeats);
-    struct result padded = row_of(candidate, &padded_size, &padded_repeats);
-    struct uncertainty uncertainty = uncertainty_of(&given, &padded);
-    return ratio_within(given.time_us / padded.time_us, &uncertainty, MISS_CHANCE);
-}
-
-struct recommendation advice_recommendation(const struct advice *advice) {
-    const struct candidate *given = advice->candidates, *best = NULL;
-    for (const struct candidate *one = given + 1; one < given + advice->count; one++)
-        if (one->status == STATUS_OK && (!best || one->seconds.median < best->seconds.median))
-            best = one;
-    if (given->status != STATUS_OK)
-        return (struct recommendation){best ? RECOMMEND_NEEDED : RECOMMEND_NONE,
-                                       best ? best : given};
+struct recommendation recommend_size(const struct series *series, const struct fc_problem *problems,
+                                     size_t count) {
+    const struct result *given = row_at_size(series, problems), *best = NULL;
+    size_t place = 0;
+    for (size_t i = 1; i < count; i++) {
+        const struct result *row = row_at_size(series, &problems[i]);
+        if (row->good && (!best || row->time_us < best->time_us)) {
+            best = row;
+            place = i;
+        }
+    }
+    if (!given->good)
+        return (struct recommendation){best ? RECOMMEND_NEEDED : RECOMMEND_NONE, place};
     if (!best)
-        return (struct recommendation){RECOMMEND_ALONE, given};
-    struct ratio gain = advice_gain(advice, best);
+        return (struct recommendation){RECOMMEND_ALONE, 0};
+    struct ratio gain = padding_gain(given, best);
     return (struct recommendation){verdict_of(gain) == VERDICT_SLOWER     ? RECOMMEND_PAD
                                    : is_too_noisy(gain) && gain.value > 1 ? RECOMMEND_UNSURE
                                                                           : RECOMMEND_KEEP,
-                                   best};
+                                   place};
 }

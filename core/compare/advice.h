@@ -1,33 +1,14 @@
-/* Which size to pad to, from the trials of one run. */
+/* Which size to pad to, from the rows of one run. */
 #ifndef COMPARE_ADVICE_H
 #define COMPARE_ADVICE_H
 
 #include "compare/ratio.h"
-#include "run/trials/trial.h"
 
-/* One entry at one size. */
-struct candidate {
-    struct fc_problem problem;
-    double bytes; /* of its buffers */
-    enum status status;
-    struct row_flags flags;
-    struct estimate seconds;
-    size_t repeats;
-    double variance;   /* of their logarithms */
-    bool plan_carried; /* they shared one search */
-};
+/* The series' row for a problem of the run, or NULL. */
+const struct result *row_at_size(const struct series *series, const struct fc_problem *problem);
 
-/* Starts zeroed. An entry's first candidate is the size that was given. */
-struct advice {
-    struct phrase entry;
-    struct candidate *candidates;
-    size_t count;
-};
-
-void advice_add(struct advice *advice, const struct trial *trial);
-
-/* The given size's time over the candidate's. Both must be ok. */
-struct ratio advice_gain(const struct advice *advice, const struct candidate *candidate);
+/* The given size's time over the padded one's. Both must have one. */
+struct ratio padding_gain(const struct result *given, const struct result *padded);
 
 struct recommendation {
     enum {
@@ -38,8 +19,11 @@ struct recommendation {
         RECOMMEND_UNSURE, /* the gain would count, if its interval were narrower */
         RECOMMEND_KEEP
     } what;
-    const struct candidate *best; /* the fastest padding, or for want of one the given size */
+    size_t best; /* the place of the fastest padding, or for want of one 0 */
 };
-struct recommendation advice_recommendation(const struct advice *advice);
+
+/* The first problem is the one that was given. The series has a row for each. */
+struct recommendation recommend_size(const struct series *series, const struct fc_problem *problems,
+                                     size_t count);
 
 #endif

@@ -91,6 +91,7 @@ bool findings_make(struct findings *findings, struct comparison *comparison,
     findings->comparison = comparison;
     findings->gate = gate;
     findings->workloads = workloads_make(comparison);
+    findings->program = find_program(results, &findings->workloads);
     findings->rankings = rank_series(comparison);
     compare_in_rankings(findings);
     findings->claims = find_claims(comparison, &findings->rankings);
@@ -115,6 +116,7 @@ void findings_free(struct findings *findings) {
     free(findings->summaries);
     rankings_free(&findings->rankings);
     workloads_free(&findings->workloads);
+    free(findings->program.choices);
     claims_free(&findings->claims);
     free(findings->choices);
     crossovers_free(&findings->crossovers);

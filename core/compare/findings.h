@@ -9,6 +9,7 @@
 #include "compare/gaps.h"
 #include "compare/gate.h"
 #include "compare/keeping_up.h"
+#include "compare/program.h"
 #include "compare/scaling.h"
 #include "compare/warnings.h"
 
@@ -19,6 +20,7 @@ struct findings {
     const struct results *results;
     const struct gate *gate; /* or NULL */
     struct workloads workloads;
+    struct program program;
     struct rankings rankings;  /* of the cases that no total speaks for */
     struct matchups *matchups; /* by ranking */
     /* By ranking: its first against the series that is in the most rankings. Where the first is

@@ -17,10 +17,29 @@ static const struct result *timed_row(const struct results *results,
                : NULL;
 }
 
+bool is_really_fftw(const struct series *series) {
+    const char *library = cell_text(series->about, COLUMN_LIBRARY);
+    return strcmp(cell_text(series->about, COLUMN_BACKEND), "fftw") == 0 &&
+           (!*library || strncmp(library, "fftw-", 5) == 0);
+}
+
+/* FFTW searches once in each process. Planning again costs no more than it does the program. */
+double planning_us(const struct results *results, const struct weighted_case *weighted,
+                   const struct result *row) {
+    const struct usage *usage = &weighted->usage;
+    if (!*usage->library || !(row->plan_us > 0))
+        return 0;
+    double plans = fmax(usage->plans, 1), first = fmin(plans, fmax(weighted->processes, 1));
+    double again_us = is_really_fftw(&results->series[row->series])
+                          ? fmin(row->plan_us, 1e6 * usage->plan_s / plans)
+                          : row->plan_us;
+    return first * row->plan_us + (plans - first) * again_us;
+}
+
 double weighted_time_us(const struct results *results, const struct weighted_case *weighted,
                         size_t series) {
     const struct result *row = timed_row(results, weighted, case_row(weighted->joined, series));
-    return row ? weighted->calls * row->time_us : NAN;
+    return row ? weighted->calls * row->time_us + planning_us(results, weighted, row) : NAN;
 }
 
 /* Rows come in the order of their sweep, so those of a run that was cut short may well be the
@@ -66,8 +85,14 @@ static void add_case(struct workloads *workloads, struct index *scenarios, const
                      const struct joined_case *joined) {
     double least = NAN, most = NAN, all_calls = 0;
     bool timed = false;
+    struct weighted_case weighted = {.joined = joined};
     for (size_t i = 0; i < joined->row_count; i++) {
         const struct result *row = joined->rows[i];
+        if (*row->recorded && row->calls > 0 && (!*weighted.usage.library || row->calls > most)) {
+            weighted.usage = usage_from(row->recorded);
+            weighted.processes =
+                program_from(cell_text(all[row->series].about, COLUMN_PROGRAM)).processes;
+        }
         least = fmin(least, row->calls);
         most = fmax(most, row->calls);
         timed |= is_comparable(row) && !all[row->series].claim;
@@ -81,7 +106,8 @@ static void add_case(struct workloads *workloads, struct index *scenarios, const
     workload->calls_differ |= least != most;
     workload->all_calls = fmax(workload->all_calls, all_calls);
     if (timed) {
-        add_weighted(workload, (struct weighted_case){.joined = joined, .calls = most});
+        weighted.calls = most;
+        add_weighted(workload, weighted);
     } else {
         workload->untimed_calls += most;
         workload->untimed_cases++;
@@ -124,10 +150,10 @@ static void add_hosts_problems(struct workload_totals *workload, const struct wo
              i < other->case_count;
              i++)
             if (is_a_hosts_own(all, other->cases[i].joined) &&
-                is_new_problem(&problems, other->cases[i].joined))
-                add_weighted(workload,
-                             (struct weighted_case){other->cases[i].joined, other->cases[i].calls,
-                                                    .hosts_only = true});
+                is_new_problem(&problems, other->cases[i].joined)) {
+                add_weighted(workload, other->cases[i]);
+                workload->cases[workload->case_count - 1].hosts_only = true;
+            }
     index_free(&problems);
 }
 
@@ -148,7 +174,9 @@ static size_t add_up(struct workload_totals *workload, const struct results *res
         for (size_t i = 0; i < at->joined->row_count; i++) {
             const struct result *row = timed_row(results, at, at->joined->rows[i]);
             if (row) {
-                totals[row->series].time_us += at->calls * row->time_us;
+                double plan_us = planning_us(results, at, row);
+                totals[row->series].time_us += at->calls * row->time_us + plan_us;
+                totals[row->series].plan_us += plan_us;
                 totals[row->series].timed++;
             }
         }
@@ -219,7 +247,18 @@ static struct speedup speedup_of(const struct workload_totals *workload, const s
         if (!speedup_add(&sum, row, case_row(at->joined, other->series), at->calls * row->time_us))
             return geometric_speedup(&(struct speedup_sum){0});
     }
-    return total_speedup(&sum, other->time_us / own->time_us);
+    double own_us = own->time_us - own->plan_us, other_us = other->time_us - other->plan_us;
+    struct speedup speedup = total_speedup(&sum, other_us / own_us);
+    if (own != other && own->plan_us + other->plan_us > 0) {
+        speedup.ratio =
+            (struct ratio){other->time_us / own->time_us,
+                           (own_us * speedup.ratio.low + other->plan_us / PLAN_SPREAD) /
+                               (own_us + own->plan_us * PLAN_SPREAD),
+                           (own_us * speedup.ratio.high + other->plan_us * PLAN_SPREAD) /
+                               (own_us + own->plan_us / PLAN_SPREAD)};
+        speedup.verdict = verdict_of(ratio_inverse(speedup.ratio));
+    }
+    return speedup;
 }
 
 static void find_speedups(struct workload_totals *workload, const bool *named) {

@@ -1,20 +1,27 @@
-/* How long a recorded program's transforms take under each series: the times weighted by `calls`.
- */
+/* How long a recorded program's transforms take under each series: the times weighted by `calls`,
+ * and the planning. */
 #ifndef COMPARE_TOTALS_H
 #define COMPARE_TOTALS_H
 
 #include "compare/ranking.h"
+#include "csv/recording.h"
+
+/* A plan is timed once, and may be out by this factor. */
+#define PLAN_SPREAD 1.5
 
 struct weighted_case {
     const struct joined_case *joined;
-    double calls;    /* the same for every series: the most that any of its rows has */
-    double share;    /* the largest that it has of any series' total */
-    bool hosts_only; /* no device has it in this I/O case, so `joined` is of another */
+    double calls;       /* the same for every series: the most that any of its rows has */
+    double share;       /* the largest that it has of any series' total */
+    bool hosts_only;    /* no device has it in this I/O case, so `joined` is of another */
+    struct usage usage; /* from the row that has those calls */
+    double processes;   /* of the program */
 };
 
 struct total {
     size_t series;
     double time_us; /* of the cases that it has a time for */
+    double plan_us; /* the part of that which is planning */
     size_t timed;   /* those cases. Without them all, it gets no speed-up */
     struct speedup speedup;
 };
@@ -45,7 +52,12 @@ struct workloads {
 /* Marks the cases that are `totalled`. */
 struct workloads workloads_make(struct comparison *comparison);
 void workloads_free(struct workloads *workloads);
-/* All the case's calls under the series, or NAN. */
+/* Whether it is FFTW, and not another library with that interface. */
+bool is_really_fftw(const struct series *series);
+/* Making a row's plan as often as the program plans. 0 if that was not recorded. */
+double planning_us(const struct results *results, const struct weighted_case *weighted,
+                   const struct result *row);
+/* All the case's calls and plans under the series, or NAN. */
 double weighted_time_us(const struct results *results, const struct weighted_case *weighted,
                         size_t series);
 

@@ -139,7 +139,9 @@ X(TIME_MEAN_US, "time_mean_us", SPEED, NUMBER, "All the timed time over all the 
 X(PATHS, "paths", IDENTITY, TEXT, "The plugin's file and the options that name files, where `--backend` gave paths. `...` stands for any folder but the current one") \
 X(SHARD_ROWS, "shard_rows", IDENTITY, INTEGER, "How many of `sweep_rows` are this shard's") \
 X(CHOSEN_BY, "chosen_by", IDENTITY, TEXT, "The `--where` by which `merge` chose this row, or `reference`. The rest of its run is then not missed") \
-X(WORKLOAD_CALLS, "workload_calls", IDENTITY, INTEGER, "All the calls of the recorded program, with those that no problem stands for")
+X(WORKLOAD_CALLS, "workload_calls", IDENTITY, INTEGER, "All the calls of the recorded program, with those that no problem stands for") \
+X(RECORDED, "recorded", PHASES, TEXT, "How the recorded program ran this problem: its library, planner, threads, plans and seconds") \
+X(PROGRAM, "program", IDENTITY, TEXT, "The recorded run: its seconds, and those that went on transforms")
 /* clang-format on */
 
 #define COLUMN_ID(id, name, group, type, meaning) COLUMN_##id,

@@ -93,6 +93,7 @@ void schedule_print(const struct schedule *schedule, FILE *to) {
 void schedule_free(struct schedule *schedule) {
     entries_free(&schedule->harness.entries);
     sweep_free(&schedule->sweep);
+    recording_free(&schedule->recording);
     row_clear(&schedule->common);
     free(schedule->pending);
 }
@@ -115,6 +116,7 @@ static void print_row(const struct schedule *schedule, const struct trial *trial
     describe_trial(trial, &row);
     row_set_unless_zero(&row, COLUMN_CALLS,
                         schedule->sweep.calls[trial->problem - schedule->sweep.problems]);
+    row_set(&row, COLUMN_RECORDED, recording_words(&schedule->recording, trial->problem).text);
     for (enum column column = 0; column < COLUMN_COUNT; column++)
         if (row.cells[column]) /* a plugin's text must not make the file unreadable */
             text_mend(row.cells[column]);
@@ -128,8 +130,6 @@ bool save_case(struct schedule *schedule, const struct trial *trials, size_t cou
         print_row(schedule, trial);
         if (schedule->samples.lines)
             print_samples(schedule, trial);
-        if (schedule->on_saved)
-            schedule->on_saved(schedule->context, trial);
         schedule->finding |= status_is_finding(trial->status);
         if (status_is_finding(trial->status) && !schedule->quiet)
             say("%s, %s, %s: %s: %s", entry_phrase(trial->entry).text,

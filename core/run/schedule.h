@@ -3,12 +3,14 @@
 #define RUN_SCHEDULE_H
 
 #include "csv/output.h"
+#include "csv/recording.h"
 #include "csv/row.h"
 #include "run/trials/harness.h"
 #include "sweep/sweep.h"
 
 struct schedule {
     struct sweep sweep;
+    struct recording recording; /* that the sweep came from, if any */
     struct harness harness;
     struct row common; /* the cells that all rows have alike */
     uint64_t rows_per_problem, row_count;
@@ -16,8 +18,6 @@ struct schedule {
     bool finding;  /* some row makes the exit status 1 */
     bool quiet;
     bool one_block; /* its cases are rivals, so every pass takes them all */
-    void (*on_saved)(void *context, const struct trial *trial); /* may be NULL */
-    void *context;
     struct output results, samples;
 };
 

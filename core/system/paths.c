@@ -49,6 +49,11 @@ char *path_of_recorder(void) {
                                            : PLUGINS_FROM_BIN "/recorder/libfftrecorder.so");
 }
 
+char *path_of_recorder_python(void) {
+    return from_executable(in_build_tree() ? SOURCE_FROM_BUILD "/recorder/python"
+                                           : PLUGINS_FROM_BIN "/recorder/python");
+}
+
 char *path_of_published(void) {
     return from_executable(in_build_tree() ? SOURCE_FROM_BUILD "/results/published"
                                            : DATA_FROM_BIN "/published");

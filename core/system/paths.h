@@ -13,8 +13,9 @@ char *path_of_plugins(void);
 /* The Python files that came with it. */
 char *path_of_python(void);
 
-/* The library that `record` preloads. */
+/* The library that `record` preloads, and the folder that it gives to Python. */
 char *path_of_recorder(void);
+char *path_of_recorder_python(void);
 
 /* The folders of results that came with it: other people's claims, and our own measurements. */
 char *path_of_published(void);

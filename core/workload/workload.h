@@ -3,8 +3,7 @@
 #define WORKLOAD_WORKLOAD_H
 
 #include "base/error.h"
-#include "base/index.h"
-#include "fftcompare_backend.h"
+#include "csv/recording.h"
 #include "workload/tally.h"
 
 #include <stdio.h>
@@ -14,8 +13,9 @@ bool problem_from_seen(struct fc_problem *problem, const struct seen_transform *
                        struct error *error);
 
 struct workload_item {
-    const char *text; /* a row's cells but for the calls; or what it was, and why it is left out */
+    const char *text; /* a row's cells before the calls; or what it was, and why it is left out */
     uint64_t calls;
+    struct usage usage;
     double flops; /* of one call */
     bool left_out;
 };
@@ -23,18 +23,39 @@ struct workload_item {
 /* Starts zeroed. */
 struct workload {
     struct workload_item *items;
-    struct index texts; /* numbers the items until they are sorted */
+    size_t count;
+    struct program_run run;
+    struct index keys; /* number the items until they are sorted */
 };
 
-void workload_add(struct workload *workload, const struct seen_transform *seen, uint64_t calls);
+/* `spent` has the plans and the times. */
+void workload_add(struct workload *workload, const struct seen_transform *seen, uint64_t calls,
+                  struct usage spent);
+/* It fills in the run too, but for its wall_s, cpu_s and ranks. */
 void workload_add_tally(struct workload *workload, const struct tally *tally);
 
-/* The most arithmetic comes first, and what is left out last. Add nothing afterwards. */
+/* Drops what never ran. What took longest comes first, and what is left out last. Add nothing
+ * afterwards. */
 void workload_sort(struct workload *workload);
-void workload_write(const struct workload *workload, FILE *to);
+
+/* The file's columns after `calls`. */
+enum usage_column {
+    USAGE_LIBRARY,
+    USAGE_PLANNER,
+    USAGE_THREADS,
+    USAGE_PLANS,
+    USAGE_EXECUTE_NS,
+    USAGE_PLAN_NS,
+    USAGE_COLUMNS
+};
+extern const char *const usage_headings[USAGE_COLUMNS];
+
+/* The items from `first` on, and no more than `count`. */
+void workload_write(const struct workload *workload, size_t first, size_t count, FILE *to);
 void workload_free(struct workload *workload);
 
-/* If a line of that file is the remark about a transform that it cannot hold, its calls; or 0. */
-uint64_t left_out_calls(const char *line);
+/* Adds what a line of that file tells, if it is a remark: the calls that are left out, or the run.
+ */
+void read_remark(const char *line, uint64_t *left_out_calls, struct program_run *run);
 
 #endif

@@ -138,7 +138,7 @@ test_wisdom_keeps_both_precisions_and_earlier_runs() {
     equal "$(flagged wisdom)" 0
     plan wisdom=plans 64,100 --precision single,double
     every out '($1 ~ /wisdom/) == ($2 == 64)' flags size
-    equal "$(echo plans*)" plans
+    equal "$(echo plans*)" "plans plans.single"
 }
 
 test_two_entries_add_to_one_file() {
@@ -157,6 +157,15 @@ test_wisdom_made_without_threads_is_used_and_stays_so() {
     plan wisdom=plans:force-threads=2 64
     plan wisdom=plans,fftw:wisdom=plans:force-threads=2 64
     equal "$(flagged wisdom)" "1 1"
+}
+
+test_wisdom_made_with_threads_is_used_and_stays_so() {
+    need_command fftwf-wisdom
+    fftwf-wisdom -n -m -T 1 -o plans ocf64 2>/dev/null || skip "fftwf-wisdom has no threads"
+    head -1 plans >heading
+    plan wisdom=plans 64,100
+    every out '($1 ~ /wisdom/) == ($2 == 64)' flags size
+    grep fftw-3 plans | cmp - heading
 }
 
 test_a_damaged_file_is_refused_and_left_alone() {

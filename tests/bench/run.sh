@@ -219,6 +219,8 @@ all_cores() { ! has_gpu || bash "$SOURCE/tests/bench/all-cores.sh"; }
 
 advice() { bash "$SOURCE/tests/bench/advise.sh"; }
 
+programs() { bash "$SOURCE/tests/bench/programs.sh"; }
+
 python_loop() { bash "$SOURCE/tests/bench/python.sh"; }
 
 fusion() { bash "$SOURCE/tests/bench/fusion.sh"; }
@@ -228,7 +230,7 @@ million_rows() { bash "$SOURCE/tests/bench/million-rows.sh"; }
 export BUILD
 [ $# -gt 0 ] || set -- fftw_loop cufft_loop cufft_batches cufft_layouts cufft_tail vulkan_loop \
     python_loop verdicts reruns wall_time against_release verifying_share threads all_cores \
-    recording advice fusion peak_memory flatness device_flatness million_rows
+    recording advice programs fusion peak_memory flatness device_flatness million_rows
 for part; do
     "$part"
     echo

@@ -33,14 +33,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     struct axes axes = {0};
     struct sweep sweep = {0};
+    struct recording recording = {0};
     struct error error;
     /* Many scenarios, so that a long range is refused before it is expanded. */
     axes_read(&axes, "batch=3 io=input,roundtrip lanes=1..16+1 cache=warm,cold");
     axes_add_defaults(&axes);
-    if (read_problems(path, flags, &axes, &(uint64_t){0}, &error) &&
+    if (read_problems(path, flags, &axes, &recording, &error) &&
         sweep_expand(&axes, &sweep, &error))
         check_problems(&sweep);
     sweep_free(&sweep);
+    recording_free(&recording);
     axes_free(&axes);
     close(file);
     return 0;

@@ -15,6 +15,10 @@ cufftResult cufftDestroy(cufftHandle plan) {
 }
 
 cufftResult cufftMakePlan1d(cufftHandle plan, int nx, cufftType type, int batch, size_t *workSize) {
+#ifdef MAJOR
+    if (nx != MAJOR)
+        return CUFFT_INVALID_SIZE;
+#endif
     return CUFFT_SUCCESS;
 }
 

@@ -60,6 +60,24 @@ static void layouts(void) {
     fftw_iodim dense = {20, 1, 1}, pairs = {24, 2, 2};
     run(5, fftw_plan_guru_split_dft(1, &dense, 0, NULL, *a, a[99], *b, b[99], QUICK));
     run(6, fftw_plan_guru_split_dft(1, &pairs, 0, NULL, *a + 1, *a, *b + 1, *b, QUICK));
+    fftw_iodim fastest_first[] = {{7, 1, 1}, {5, 7, 7}, {3, 35, 35}};
+    run(7, fftw_plan_guru_dft(3, fastest_first, 0, NULL, a, b, FFTW_FORWARD, QUICK));
+    fftw_iodim halved_last[] = {{5, 8, 5}, {3, 40, 25}, {8, 1, 1}};
+    run(8, fftw_plan_guru_dft_r2c(3, halved_last, 0, NULL, *a, b, QUICK));
+}
+
+static void planners(void) {
+    fftw_init_threads();
+    run(0, line(4));
+    run(1, line(4));
+    run(1, line(4));
+    run(5, fftw_plan_dft_1d(4, a, b, FFTW_FORWARD, FFTW_MEASURE));
+    run(1, fftw_plan_dft_1d(2, a, b, FFTW_FORWARD, FFTW_PATIENT));
+    run(1, fftw_plan_dft_1d(6, a, b, FFTW_FORWARD, QUICK | FFTW_UNALIGNED));
+    run(1, fftw_plan_dft_r2c_1d(10, *a + 1, b, QUICK));
+    run(1, fftw_plan_dft_c2r_1d(12, a, *b, QUICK | FFTW_PRESERVE_INPUT));
+    fftw_plan_with_nthreads(3);
+    run(1, line(16));
 }
 
 static void inexpressible(void) {
@@ -112,10 +130,15 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*act)(void);
-    } acts[] = {{"basic", basic},     {"cosines", cosines},
-                {"layouts", layouts}, {"inexpressible", inexpressible},
-                {"crowd", crowd},     {"crash", crash},
-                {"stopped", stopped}, {"idle", idle}};
+    } acts[] = {{"basic", basic},
+                {"planners", planners},
+                {"cosines", cosines},
+                {"layouts", layouts},
+                {"inexpressible", inexpressible},
+                {"crowd", crowd},
+                {"crash", crash},
+                {"stopped", stopped},
+                {"idle", idle}};
     for (size_t i = 0; argc == 2 && i < sizeof acts / sizeof *acts; i++)
         if (strcmp(argv[1], acts[i].name) == 0) {
             acts[i].act();

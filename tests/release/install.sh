@@ -46,9 +46,9 @@ survives_a_move() {
     has out 'fftw'
     as_user '"moved prefix/bin/fftcompare" compare r.csv reference --brief' >out
     has out 'H100'
-    as_user "cc -x c -o user - -pthread -lfftw3 -lfftw3f" <"$SOURCE/tests/record/fftw-user.c"
+    as_user "cc -x c -o user - -pthread -lfftw3_threads -lfftw3 -lfftw3f" <"$SOURCE/tests/record/fftw-user.c"
     as_user '"moved prefix/bin/fftcompare" record --output w.csv -- sh -c "./user crowd; true"'
-    equal "$(cells w.csv size calls)" '4|141000'
+    has w.csv '^4,1,c2c,double,out,contiguous,141000,'
     as_user '"moved prefix/bin/fftcompare" --backend numpy --size 64 --batch 1 --output p.csv'
     equal "$(cells p.csv backend status)" 'numpy|ok'
 }

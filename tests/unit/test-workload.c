@@ -7,6 +7,7 @@
 #include "system/system.h"
 #include "workload/workload.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +55,8 @@ static void the_file_reads_back_as_what_was_seen(void) {
     uint64_t left_out = 0;
     for (uint64_t i = 1; i <= TRANSFORMS; i++) {
         struct seen_transform seen = make_up();
-        workload_add(&workload, &seen, i);
+        workload_add(&workload, &seen, i,
+                     (struct usage){.plans = 1, .execute_s = (double)i * 1e-3, .plan_s = 1e-6});
         if (problem_from_seen(&problems[i - 1], &seen, &error))
             calls[index_add(&distinct, &problems[i - 1], sizeof *problems)] += i;
         else
@@ -62,26 +64,28 @@ static void the_file_reads_back_as_what_was_seen(void) {
     }
     workload_sort(&workload);
     FILE *file = tmpfile();
-    workload_write(&workload, file);
-    rewind(file);
-    for (char line[2048]; fgets(line, sizeof line, file);)
-        left_out -= left_out_calls(line);
-    EXPECT(left_out == 0);
+    workload_write(&workload, 0, workload.count, file);
+    fflush(file);
 
     char *path = path_of_descriptor(fileno(file)), *flags[AXIS_COUNT] = {0};
     struct axes axes = {0};
     struct sweep sweep = {0};
+    struct recording recording = {0};
     axes_add_defaults(&axes);
-    if (!EXPECT(read_problems(path, flags, &axes, &(uint64_t){0}, &error) &&
+    if (!EXPECT(read_problems(path, flags, &axes, &recording, &error) &&
                 sweep_expand(&axes, &sweep, &error)))
         printf("# %s\n", error.text);
+    EXPECT(recording.left_out_calls == left_out);
     EXPECT(distinct.count > TRANSFORMS / 10 && sweep.problem_count == distinct.count);
     for (size_t i = 0; i < sweep.problem_count; i++) {
         size_t number = index_find(&distinct, &sweep.problems[i], sizeof *problems);
-        if (!EXPECT(number != NOT_FOUND && sweep.calls[i] == calls[number]))
+        struct usage usage = usage_from(recording_words(&recording, &sweep.problems[i]).text);
+        if (!EXPECT(number != NOT_FOUND && sweep.calls[i] == calls[number] &&
+                    fabs(usage.execute_s * 1e3 - (double)calls[number]) < 0.01))
             printf("# %s\n", problem_phrase(&sweep.problems[i]).text);
     }
     sweep_free(&sweep);
+    recording_free(&recording);
     axes_free(&axes);
     index_free(&distinct);
     workload_free(&workload);

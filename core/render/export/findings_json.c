@@ -136,6 +136,7 @@ static void put_totals_members(struct writer *writer, size_t place) {
         json_open(json, NULL, '{');
         put_identity(json, &writer->all[total->series]);
         json_number(json, "total_us", i < workload->whole_count ? total->time_us : NAN);
+        json_number(json, "planning_us", i < workload->whole_count ? total->plan_us : NAN);
         json_count(json, "problems", total->timed);
         put_speedup(json, &total->speedup);
         json_close(json, '}');
@@ -316,6 +317,39 @@ static void put_warnings(struct writer *writer) {
     json_close(&writer->json, ']');
 }
 
+static void put_program(struct writer *writer, const struct program *program) {
+    static const char *const changes[] = {"wisdom", "preload", "port"};
+    struct json *json = &writer->json;
+    json_open(json, "program", '{');
+    json_number(json, "fft_share", program->fft_share);
+    json_number(json, "planning_share", program->plan_share);
+    json_number(json, "measured_share", program->measured_share);
+    json_number(json, "wall_s", program->run.wall_s);
+    json_number(json, "cpu_s", program->run.cpu_s);
+    json_number(json, "processes", program->run.processes);
+    json_text(json, "library", or_null(program->usage.library));
+    json_text(json, "planner", or_null(program->usage.planner));
+    json_number(json, "threads", program->usage.threads > 0 ? program->usage.threads : NAN);
+    json_text(json, "baseline",
+              program->baseline == NOT_FOUND ? NULL : writer->all[program->baseline].name);
+    json_text(json, "advised",
+              program->advised ? writer->all[program->advised->series].name : NULL);
+    json_open(json, "choices", '[');
+    for (size_t i = 0; i < program->choice_count; i++) {
+        const struct program_choice *choice = &program->choices[i];
+        json_open(json, NULL, '{');
+        put_identity(json, &writer->all[choice->series]);
+        json_text(json, "change", changes[choice->change]);
+        json_number(json, "speedup", choice->gain.value);
+        json_number(json, "speedup_low", choice->gain.low);
+        json_number(json, "speedup_high", choice->gain.high);
+        json_count(json, "problems_without_time", choice->lacking);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
 void write_findings_json(const struct findings *findings, FILE *to) {
     struct writer writer = {{.to = to}, findings, .all = findings->results->series};
     const struct {
@@ -332,6 +366,8 @@ void write_findings_json(const struct findings *findings, FILE *to) {
     put_warnings(&writer);
     if (findings->gate)
         put_gate(&writer, findings->gate);
+    if (findings->program.recorded)
+        put_program(&writer, &findings->program);
     put_list(&writer, "rankings", findings->rankings.count, put_ranking_members);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         if (lists[i].count)

@@ -13,17 +13,23 @@
 enum { LISTED_VALUES = 24, LONGEST_CHART_NAME = 16 };
 
 /* Words come from files, and the command will be pasted into a shell. */
-static void add_word(struct document *document, const char *word) {
+char *shell_word(const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789-_.,:=/+";
-    if (!word[strspn(word, plain)]) {
-        document_extend(document, " %s", word);
-        return;
-    }
-    document_extend(document, " '");
-    for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1)
-        document_extend(document, "%.*s'\\''", (int)(quote - word), word);
-    document_extend(document, "%s'", word);
+    if (*word && !word[strspn(word, plain)])
+        return must(strdup(word));
+    struct key quoted = {0};
+    key_add(&quoted, "'", 1);
+    for (; *word; word++)
+        key_add(&quoted, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    key_add_text(&quoted, "'");
+    return quoted.text;
+}
+
+static void add_word(struct document *document, const char *word) {
+    char *quoted = shell_word(word);
+    document_extend(document, " %s", quoted);
+    free(quoted);
 }
 
 static void add_flag(struct document *document, const char *flag, const char *value) {

@@ -4,6 +4,9 @@
 
 #include "render/text/view.h"
 
+/* Quoted if need be, for the caller to free. */
+char *shell_word(const char *word);
+
 /* A sentence and the command that measures these rows' cases, which are of one series. `with` is
  * the series whose backend should run, or NULL for all. */
 void tell_command(struct view *view, const char *sentence, const struct result *const *rows,

@@ -7,6 +7,7 @@
 #include "render/text/grid.h"
 #include "render/text/listing.h"
 #include "render/text/notes.h"
+#include "render/text/program_text.h"
 #include "render/text/ranking_text.h"
 #include "render/text/stream_text.h"
 #include "render/text/totals_text.h"
@@ -54,6 +55,7 @@ static const struct part {
              {describe_claims, LIMIT_CLAIM_TABLES, NULL, false},
              {describe_totals, LIMIT_TOTALS, NULL, false},
              {describe_problems, LIMIT_PROBLEMS, "Where the time goes", false},
+             {describe_program, LIMIT_PROGRAM, NULL, false},
              {describe_streams, LIMIT_STREAM_ROWS, NULL, false},
              {describe_rankings, LIMIT_OPERATIONS, NULL, false},
              {describe_baselines, LIMIT_BASELINES, "Each against its own baseline", false},
@@ -92,22 +94,23 @@ static const struct step {
              {LIMIT_LATER_ROWS, 3},    {LIMIT_FIRST_ROWS, 8},
              {LIMIT_LONG_NAMES, 0},    {LIMIT_LATER_ROWS, 0},
              {LIMIT_SPACING, 0},       {LIMIT_TOTALS, 2},
-             {LIMIT_TOTAL_ROWS, 6},    {LIMIT_RANKINGS, 4},
-             {LIMIT_NEAREST, 1},       {LIMIT_CLAIM_LINES, 6},
-             {LIMIT_FIRST_ROWS, 6},    {LIMIT_MACHINES_TOLD, 0},
-             {LIMIT_REGRESSIONS, 6},   {LIMIT_BASELINES, 4},
-             {LIMIT_RANKINGS, 2},      {LIMIT_CLAIM_TABLES, 1},
-             {LIMIT_WARNINGS, 2},      {LIMIT_CHOICES, 1},
-             {LIMIT_SUMMARIES, 16},    {LIMIT_SUMMARIES, 12},
-             {LIMIT_STREAM_ROWS, 6},   {LIMIT_CLAIM_LINES, 3},
-             {LIMIT_SUMMARIES, 8},     {LIMIT_TOTALS, 1},
-             {LIMIT_REGRESSIONS, 3},   {LIMIT_BASELINES, 0},
-             {LIMIT_WARNINGS, 1},      {LIMIT_RANKINGS, 1},
-             {LIMIT_CROSSOVERS, 0},    {LIMIT_SUMMARIES, 4},
-             {LIMIT_CHOICES, 0},       {LIMIT_FIRST_ROWS, 3},
-             {LIMIT_NEAREST, 0},       {LIMIT_MISSING, 1},
-             {LIMIT_CLAIM_ROWS, 4},    {LIMIT_FIRST_ROWS, 0},
-             {LIMIT_SUMMARIES, 0},     {LIMIT_RANKINGS, 0},
+             {LIMIT_TOTAL_ROWS, 6},    {LIMIT_PROGRAM_CHOICES, 4},
+             {LIMIT_RANKINGS, 4},      {LIMIT_NEAREST, 1},
+             {LIMIT_CLAIM_LINES, 6},   {LIMIT_FIRST_ROWS, 6},
+             {LIMIT_MACHINES_TOLD, 0}, {LIMIT_REGRESSIONS, 6},
+             {LIMIT_BASELINES, 4},     {LIMIT_RANKINGS, 2},
+             {LIMIT_CLAIM_TABLES, 1},  {LIMIT_WARNINGS, 2},
+             {LIMIT_CHOICES, 1},       {LIMIT_SUMMARIES, 16},
+             {LIMIT_SUMMARIES, 12},    {LIMIT_STREAM_ROWS, 6},
+             {LIMIT_CLAIM_LINES, 3},   {LIMIT_SUMMARIES, 8},
+             {LIMIT_TOTALS, 1},        {LIMIT_REGRESSIONS, 3},
+             {LIMIT_BASELINES, 0},     {LIMIT_WARNINGS, 1},
+             {LIMIT_RANKINGS, 1},      {LIMIT_CROSSOVERS, 0},
+             {LIMIT_SUMMARIES, 4},     {LIMIT_CHOICES, 0},
+             {LIMIT_FIRST_ROWS, 3},    {LIMIT_NEAREST, 0},
+             {LIMIT_MISSING, 1},       {LIMIT_CLAIM_ROWS, 4},
+             {LIMIT_FIRST_ROWS, 0},    {LIMIT_SUMMARIES, 0},
+             {LIMIT_RANKINGS, 0},      {LIMIT_PROGRAM_CHOICES, 0},
              {LIMIT_TOTAL_ROWS, 2},    {LIMIT_STREAM_ROWS, 2},
              {LIMIT_CLAIM_TABLES, 0},  {LIMIT_REGRESSIONS, 1},
              {LIMIT_CLAIM_LINES, 1},   {LIMIT_WARNINGS, 0}};

@@ -19,6 +19,8 @@ static void add_heading(struct document *document, const struct workload_totals 
         document_add(document, BLOCK_HEADING, "Total of the workload, %.0f call%s of %zu problem%s",
                      workload->calls, workload->calls == 1 ? "" : "s", workload->case_count,
                      plural(workload->case_count));
+    if (workload->total_count && workload->totals->plan_us > 0)
+        document_extend(document, ", with planning");
     document_extend(document, "%s", work_phrase(workload->conditions).text);
     if (!alone || !workload->conditions->resident)
         document_extend(document, ", %s", io_phrase(workload->conditions).text);

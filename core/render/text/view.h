@@ -15,6 +15,8 @@ enum limit {
     LIMIT_TOTALS,
     LIMIT_TOTAL_ROWS,
     LIMIT_PROBLEMS,
+    LIMIT_PROGRAM,
+    LIMIT_PROGRAM_CHOICES,
     LIMIT_STREAM_ROWS,
     LIMIT_OPERATIONS, /* with more, the rankings give way to a line each */
     LIMIT_RANKINGS,

@@ -298,3 +298,14 @@ struct phrase rate_phrase(double rate) {
     APPEND("%.10g%s", rate, suffixes[power]);
     return phrase;
 }
+
+struct phrase backend_like(const struct usage *usage) {
+    struct phrase phrase = {""};
+    APPEND("%s", usage->library);
+    if (*usage->planner && strncmp(usage->planner, "measure", 7) != 0)
+        APPEND(":planner=%.*s", (int)strcspn(usage->planner, "+"), usage->planner);
+    if (usage->threads > 0 && strcmp(usage->library, "numpy") != 0)
+        APPEND(":%sthreads=%.0f", *usage->planner && usage->threads > 1 ? "force-" : "",
+               usage->threads);
+    return phrase;
+}

@@ -3,6 +3,7 @@
 #define RENDER_TEXT_WORDING_H
 
 #include "compare/cases.h"
+#include "csv/recording.h"
 #include "render/text/document.h"
 #include "results/series/curves.h"
 
@@ -72,6 +73,10 @@ const char *timing_remark(const struct result *row);
  * panel_free_names. */
 char **panel_names(struct panel panel, const struct results *results);
 void panel_free_names(struct panel panel, char **names);
+
+/* The entry of --backend that runs a problem as the program did: "fftw:planner=estimate:threads=1"
+ */
+struct phrase backend_like(const struct usage *usage);
 
 /* "30.72M", as --rate takes it. */
 struct phrase rate_phrase(double rate);

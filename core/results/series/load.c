@@ -135,6 +135,8 @@ static struct result make_result(struct results *results, const struct row *row)
         .run = share(results, cells[COLUMN_RUN]),
         .error_l2 = spelled_positive(cells[COLUMN_ERROR_L2]),
         .calls = spelled_positive(cells[COLUMN_CALLS]),
+        .plan_us = spelled_positive(cells[COLUMN_PLAN_US]),
+        .recorded = share(results, cells[COLUMN_RECORDED]),
         .threads_used =
             (uint32_t)fmin(fmax(spelled_value(cells[COLUMN_THREADS_USED]), 0), UINT32_MAX),
         .mean_us = spelled_positive(cells[COLUMN_TIME_MEAN_US]),

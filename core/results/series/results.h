@@ -45,11 +45,11 @@ struct result {
     enum status status;                   /* STATUS_COUNT if we do not know it */
     unsigned flags;                       /* a bit for each row_flag */
     const char *status_text, *flags_text; /* to show, with the words that we do not know */
-    const char *message, *limit, *run;
+    const char *message, *limit, *run, *recorded;
     /* If it is flagged `stalls`, the first three and `gflops` are those of its mean. */
     double time_us, low_us, high_us, min_us, latency_us, gflops, percent_of_limit, error_l2;
     double median_us, mean_us, gflops_per_watt;
-    double calls;
+    double calls, plan_us;
     uint32_t threads_used; /* or 0 */
     struct repeats *repeats;
     char *cells;     /* those that the packer was told to keep, or NULL */
