@@ -144,9 +144,9 @@ struct fc_core {
 
     /* Revision 2. A problem is planned again for each repeat, in a new process. While planning, a
      * plugin may leave notes that spare it a slow search. They are copied. `recall` gives the notes
-     * left for this problem and these options, which last until plan returns, or NULL if it should
-     * search. Leave none if the search always finds the same plan: repeats that share notes are
-     * taken to share one search's luck, which widens verdicts. */
+     * left for this problem, these options and any fused stages, which last until the hook returns,
+     * or NULL if it should search. Leave none if the search always finds the same plan: repeats
+     * that share notes are taken to share one search's luck, which widens verdicts. */
     void (*remember)(const void *notes, uint64_t bytes);
     const void *(*recall)(uint64_t *bytes);
 

@@ -270,7 +270,7 @@ static int check(const struct arguments *arguments) {
                  read_sweep(arguments->values, "size=" DEFAULT_SIZES, &sweep, &error) &&
                  (arguments->values[SIZE] || arguments->values[LAYOUT] ||
                   read_sweep(arguments->values, LAYOUT_LISTS, &layouts, &error)) &&
-                 entries_open(arguments->operands[0], timeout, &entries, &error) &&
+                 entries_open(arguments->operands[0], timeout, 1, &entries, &error) &&
                  (entries.count == 1 || FAIL(&error, one));
     int status = !valid                               ? error_report(&error)
                  : entries_drop_unavailable(&entries) ? check_all(&verifier, &sweep, &layouts)

@@ -397,7 +397,8 @@ static int carry_out(struct run *run) {
     struct error error;
     handle_interruptions("");
     if (!read_settings(run, &error) || !read_sweep(run, &error) || !choose_files(run, &error) ||
-        !entries_open(run->given[BACKEND], run->timeout, entries, &error))
+        !entries_open(run->given[BACKEND], run->timeout,
+                      run->given[DRY_RUN] ? 1 : schedule->harness.sampler.repeats, entries, &error))
         return error_report(&error);
     if (run->subrun && run->subrun->preliminary)
         schedule->harness.watch.warned = ~0u;

@@ -41,6 +41,7 @@ enum phase {
 struct planning {
     double seconds;
     double search_seconds; /* those, and the trying of other thread counts */
+    double spared_seconds; /* of those, what later repeats are spared by its notes */
     uint64_t threads;      /* that it uses, or 0 on a device that has none */
     uint64_t bytes;
     uint64_t fused; /* the stages that it does besides the transform, as in fc_fusion */

@@ -10,6 +10,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* The promise is 30 s, and a forecast can be off. */
 #define BLOCK_SECONDS 24
@@ -117,14 +118,19 @@ static void open_block(struct passes *passes) {
 }
 
 /* Other workers are started when they are first needed. */
-static void start_slow_workers(const struct passes *passes) {
+static void start_slow_workers(const struct passes *passes, unsigned repeats_after) {
     struct entry *loading[MAX_WORKERS];
     size_t count = 0;
     for (size_t i = 0; i < passes->block_count; i++) {
         const struct open_case *open = &passes->block[i];
-        for (const struct trial *trial = open->trials; trial < open->trials + open->count; trial++)
-            if (trial->status == STATUS_OK && entry_load_ahead(trial->entry))
-                loading[count++] = trial->entry;
+        for (const struct trial *trial = open->trials; trial < open->trials + open->count;
+             trial++) {
+            struct entry *entry = trial->entry;
+            if (!passes->ahead.count)
+                entry->spares_wanted = MIN(entry->spares_wanted, repeats_after);
+            if (trial->status == STATUS_OK && entry_load_ahead(entry))
+                loading[count++] = entry;
+        }
     }
     for (size_t i = 0; i < count; i++)
         loading[i]->fault_pending = !(entry_load(loading[i], NULL) && entry_open(loading[i]));
@@ -133,7 +139,7 @@ static void start_slow_workers(const struct passes *passes) {
 static void repeat_block(struct passes *passes, unsigned repeat) {
     const struct open_case *end = passes->block + passes->block_count;
     wind_down(passes, true);
-    start_slow_workers(passes);
+    start_slow_workers(passes, passes->schedule->harness.sampler.repeats - 1 - repeat);
     for (const struct open_case *open = passes->block; open < end; open++)
         repeat_case(passes, open, repeat, open + 1 < end ? open + 1 : &passes->ahead);
 }

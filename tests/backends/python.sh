@@ -65,6 +65,42 @@ END
     equal "$(cat starts)" xxxx
 }
 
+need_room_for_a_spare() {
+    need_python numpy
+    (($(nproc) > 1 && $(awk '/MemAvailable/ { print $2 }' /proc/meminfo) > 10 << 20)) ||
+        skip "there is no room for a spare interpreter"
+}
+
+test_a_later_repeat_s_interpreter_starts_with_the_first() {
+    need_room_for_a_spare
+    cat >early.py <<'END'
+import os, numpy
+def note(what):
+    with open("log", "a") as log:
+        log.write(f"{what} {os.getpid()}\n")
+note("import")
+def plan(problem):
+    if problem.size == (8,):
+        note("plan")
+    return numpy.fft.fft
+END
+    exits 0 --backend early.py --size 8 --batch 2 --max-time 0.001 --repeat 2
+    equal "$(cut -d' ' -f1 log | paste -sd' ')" "import import plan plan"
+    equal "$(grep plan log | sort -u | wc -l)" 2
+}
+
+test_a_file_that_only_one_process_can_import_still_runs() {
+    need_room_for_a_spare
+    cat >alone.py <<'END'
+import fcntl, numpy
+lock = open("lock", "w")
+fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+plan = lambda _: numpy.fft.fft
+END
+    exits 0 --backend alone.py --size 8 --batch 2 --max-time 0.001 --repeat 2
+    equal "$(cells out status repeats)" "ok|2"
+}
+
 test_a_file_that_cannot_be_used_says_why() {
     need_python numpy
     echo 'import no_such_fft.core' >missing.py

@@ -49,6 +49,12 @@ test_a_slow_search_is_made_once_unless_asked_for() {
     equal "$(column out plans)" 2
 }
 
+test_a_convolution_s_way_back_is_searched_for_once_too() {
+    exits 0 --backend "$SEARCHING:search-ms=120" --size 8 "${QUICKLY[@]}" --repeat 2 --work convolve
+    equal "$(column trace recalled)" "0 0 0 1 1"
+    every out '$1 == 1 && $2 >= 240000' plans plan_us
+}
+
 test_a_provisional_figure_comes_before_a_late_first_row() {
     exits 0 --backend "$SEARCHING:search-ms=2100" --size 8 "${QUICKLY[@]}" --repeat 2
     has err 'provisional: searching 8 x 1 about [0-9.]+ us'

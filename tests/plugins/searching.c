@@ -12,7 +12,7 @@ static bool is_wrong;
 static struct plan {
     const struct fc_problem *problem;
     void *in, *out;
-} only_plan;
+} plans[2];
 
 /* Counts the processes, by adding a byte to a file. */
 static double take_number(void) {
@@ -35,21 +35,21 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
     (void)queue;
     uint64_t bytes;
     const void *notes = core->recall(&bytes);
-    if (notes && (bytes != sizeof *problem->n || memcmp(notes, problem->n, bytes) != 0))
+    if (notes && (bytes != sizeof *problem || memcmp(notes, problem, bytes) != 0))
         return core->fail(FC_FAILED, "these are another problem's notes");
     if (!notes)
         usleep((useconds_t)(1000 * core->number("search-ms")));
-    core->remember(problem->n, sizeof *problem->n);
+    core->remember(problem, sizeof *problem);
     trace(core, "process,size,recalled", "%d,%" PRIu64 ",%d\n", getpid(), problem->n[0], !!notes);
-    only_plan = (struct plan){problem, in, out};
-    *made = &only_plan;
+    struct plan *plan = *made = &plans[problem->kind != FC_C2C];
+    *plan = (struct plan){problem, in, out};
     return FC_OK;
 }
 
 static int execute(void *made, uint64_t count) {
     const struct plan *plan = made;
     while (count--)
-        dft(plan->problem, is_wrong ? 1 : -1, plan->in, plan->out);
+        dft(plan->problem, is_wrong == (plan == plans) ? 1 : -1, plan->in, plan->out);
     return FC_OK;
 }
 
@@ -64,7 +64,8 @@ static const struct fc_option options[] = {
     {0}};
 
 const struct fc_backend *fftcompare_backend_v1(void) {
-    static const struct fc_backend table = {SIMPLE_TABLE("searching"), .needs_revision = 2,
-                                            .destroy = destroy};
+    static struct fc_backend table = {SIMPLE_TABLE("searching"), .needs_revision = 2,
+                                      .destroy = destroy};
+    table.kinds |= FC_C2C_INVERSE;
     return &table;
 }

@@ -21,11 +21,13 @@ bool load_filter(struct job *job) {
 }
 
 /* A row's planning is that of both transforms. */
-static void add_planning(struct planning *total, double seconds) {
-    total->seconds += seconds;
-    total->search_seconds += seconds;
-    total->bytes += plugin.planning.bytes;
-    flags_join(&total->flags, &plugin.planning.flags);
+static void add_planning(struct planning *total, struct planning more) {
+    total->seconds += more.seconds;
+    total->search_seconds += more.search_seconds;
+    total->spared_seconds += more.spared_seconds;
+    total->bytes += more.bytes;
+    total->recalled |= more.recalled;
+    flags_join(&total->flags, &more.flags);
 }
 
 bool plan_way_back(struct job *job, struct lane *lane, struct planning *total) {
@@ -46,7 +48,7 @@ bool plan_way_back(struct job *job, struct lane *lane, struct planning *total) {
                                         .columns = out->rows * out->columns / 2,
                                         .out = problem->in_place ? lane->convolved : spectra,
                                         .filter = job->filter};
-    begin_plan_for_scenario(plugin.threads);
+    begin_plan_for(FOR_THE_WAY_BACK, plugin.threads);
     int64_t start = clock_now();
     lane->has_inverse = succeeded(plugin.backend.plan(
         &job->inverse, lane->queue, lane->multiply.out, lane->convolved, &lane->inverse));
@@ -54,7 +56,7 @@ bool plan_way_back(struct job *job, struct lane *lane, struct planning *total) {
         return false;
     if (lane != job->lanes)
         return true;
-    add_planning(total, seconds_since(start));
+    add_planning(total, end_plan(start));
     return !is_scaled(&job->inverse, &plugin.planning.flags) || upload_filter(job, true);
 }
 

@@ -1,6 +1,7 @@
 #include "measure/job/fusion.h"
 
 #include "base/clock.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "measure/job/planner.h"
 #include "measure/job/repack.h"
@@ -18,7 +19,8 @@ static int ask(const struct job *job, struct lane *lane, uint64_t stages, void *
                                              : stages & FC_MULTIPLY ? lane->convolved
                                                                     : lane->out,
                                       .filter = stages & FC_MULTIPLY ? job->filter : NULL};
-    begin_plan_for_scenario(plugin.description.threads);
+    begin_plan_for(random_at(random_at(FOR_FUSED_STAGES, stages), lane->fusion.sample_type),
+                   plugin.description.threads);
     int status = plugin.backend.plan_fused(&job->offered, &lane->fusion, lane->queue, plan);
     if (status != FC_OK)
         lane->fusion.stages = 0;
@@ -28,8 +30,7 @@ static int ask(const struct job *job, struct lane *lane, uint64_t stages, void *
 static bool adopt(struct job *job, void *plan, int64_t start) {
     struct lane *first = job->lanes;
     bool planned = succeeded(plugin.device.finish(first->queue));
-    job->planning = plugin.planning;
-    job->planning.seconds = job->planning.search_seconds = seconds_since(start);
+    job->planning = end_plan(start);
     job->planning.fused = job->fused = first->fusion.stages;
     flags_set(&job->planning.flags, ROW_FLAG_FUSED);
     for (struct lane *lane = first; lane < first + MAX_LANES; lane++) {

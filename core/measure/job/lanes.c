@@ -170,6 +170,7 @@ static bool set_up_lanes(struct job *job, struct planning *planning) {
         if (!plan_lane(job, lane))
             return false;
     *planning = job->planning;
+    job->planning.spared_seconds = 0; /* the plan may serve more scenarios */
     for (struct lane *lane = job->lanes; lane < end; lane++)
         if (!plan_way_back(job, lane, planning))
             return false;

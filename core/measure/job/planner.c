@@ -27,7 +27,7 @@ enum { MOST_COUNTS = 12 };
 struct candidate {
     struct runner runner;
     struct planning planning;
-    struct left_notes notes;
+    struct notes notes;
 };
 
 struct search {
@@ -43,23 +43,30 @@ struct search {
     double best_slowness;
 };
 
-static void begin_plan(uint64_t threads, bool takes_no_notes) {
-    free(plugin.notes.text);
-    plugin.notes = (struct left_notes){0};
-    plugin.takes_no_notes = takes_no_notes;
+static void begin_plan(uint64_t threads, uint64_t purpose) {
+    free(plugin.notes.data);
+    plugin.notes = (struct notes){0};
+    plugin.purpose = purpose;
     enter_phase(PHASE_PLAN);
     if (plugin.description.on_host && plugin.backend.set_threads)
         plugin.backend.set_threads(threads);
 }
 
-void begin_plan_for_scenario(uint64_t threads) {
+void begin_plan_for(uint64_t purpose, uint64_t threads) {
     plugin.planning = (struct planning){.threads = threads};
-    begin_plan(threads, true);
+    begin_plan(threads, purpose);
+}
+
+struct planning end_plan(int64_t start) {
+    struct planning planning = plugin.planning;
+    planning.seconds = planning.search_seconds = seconds_since(start);
+    notes_keep(&plugin.kept, plugin.purpose, &planning, plugin.notes);
+    return planning;
 }
 
 static bool plan_with(__typeof__(plugin.backend.plan) hook, const struct job *job,
                       struct lane *lane) {
-    begin_plan(plugin.threads, false);
+    begin_plan(plugin.threads, FOR_THE_TRANSFORM);
     lane->has_plan = IN_PHASE(PHASE_PLAN, hook(&job->planned, lane->queue, planned_in(lane),
                                                planned_out(lane), &lane->plan));
     return lane->has_plan && succeeded(plugin.device.finish(lane->queue));
@@ -86,17 +93,17 @@ static bool make(const struct search *search, uint64_t threads, struct candidate
         plan_with(search->quickly ? plugin.backend.plan_quickly : plugin.backend.plan, job, &lane);
     plugin.planning.seconds = seconds_since(start);
     *made = (struct candidate){{lane.plan, NAN, NAN, 0}, plugin.planning, plugin.notes};
-    plugin.notes = (struct left_notes){0};
+    plugin.notes = (struct notes){0};
     if (!planned) {
         lane_destroy_plan(&lane);
-        free(made->notes.text);
+        free(made->notes.data);
     }
     return planned;
 }
 
 static void discard(struct candidate *candidate) {
     lane_destroy_plan(&(struct lane){.has_plan = true, .plan = candidate->runner.plan});
-    free(candidate->notes.text);
+    free(candidate->notes.data);
 }
 
 /* Planning may leave anything in the buffers. Zeros stay finite under any number of executions. */
@@ -177,20 +184,8 @@ static bool search_the_best(struct search *search) {
     return true;
 }
 
-static void leave_notes(const struct candidate *kept, bool chose_threads) {
-    const struct left_notes *notes = &kept->notes;
-    uint64_t header = sizeof kept->planning;
-    char *data = notes->bytes || chose_threads ? malloc(header + notes->bytes) : NULL;
-    free(plugin.kept.data);
-    plugin.kept = (struct notes){data, data ? header + notes->bytes : 0};
-    if (data)
-        memcpy(data, &kept->planning, header);
-    if (data && notes->bytes)
-        memcpy(data + header, notes->text, notes->bytes);
-}
-
 bool plan_first_lane(struct job *job) {
-    const struct planning *earlier = plugin.kept.bytes ? plugin.kept.data : NULL;
+    const struct planning *earlier = notes_search(plugin.kept, FOR_THE_TRANSFORM);
     uint64_t threads = earlier ? earlier->threads : plugin.description.threads;
     bool chooses = plugin.chooses_threads && !earlier && !job->all_threads;
     struct search search = {job, clock_now(), chooses && plugin.backend.plan_quickly,
@@ -207,12 +202,9 @@ bool plan_first_lane(struct job *job) {
     job->first_seconds = best->runner.first_seconds;
     plugin.threads = best->planning.threads;
 
-    best->planning.search_seconds = seconds_since(search.start);
-    bool recalled = best->planning.recalled;
-    if (!recalled)
-        leave_notes(best, plugin.chooses_threads);
-    free(best->notes.text);
-    job->planning = recalled && earlier ? *earlier : best->planning;
-    job->planning.recalled = recalled;
+    job->planning = best->planning;
+    job->planning.search_seconds = chooses ? seconds_since(search.start) : job->planning.seconds;
+    notes_keep(&plugin.kept, FOR_THE_TRANSFORM, &job->planning, best->notes);
+    free(best->notes.data);
     return plugin.failure.status == STATUS_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "measure/plugin/notes.h"
 
 #include <inttypes.h>
 #include <locale.h>
@@ -134,16 +135,16 @@ static void plan_bytes(uint64_t bytes) {
 }
 
 static void remember(const void *notes, uint64_t bytes) {
-    free(plugin.notes.text);
+    free(plugin.notes.data);
     void *copy = bytes ? malloc(bytes) : NULL;
-    plugin.notes = (struct left_notes){copy ? memcpy(copy, notes, bytes) : NULL, copy ? bytes : 0};
+    plugin.notes = (struct notes){copy ? memcpy(copy, notes, bytes) : NULL, copy ? bytes : 0};
 }
 
 static const void *recall(uint64_t *bytes) {
-    uint64_t header = sizeof(struct planning);
-    *bytes = plugin.takes_no_notes ? 0 : MAX(plugin.kept.bytes, header) - header;
-    plugin.planning.recalled = *bytes;
-    return *bytes ? (char *)plugin.kept.data + header : NULL;
+    struct notes text = notes_text(plugin.kept, plugin.purpose);
+    *bytes = text.bytes;
+    plugin.planning.recalled = text.data;
+    return text.data;
 }
 
 static void graph_executions(uint64_t executions) {

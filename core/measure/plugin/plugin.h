@@ -5,22 +5,16 @@
 #include "base/error.h"
 #include "protocol/messages.h"
 
-/* What a plugin gave to fc_core.remember. */
-struct left_notes {
-    void *text;
-    uint64_t bytes;
-};
-
 struct plugin {
     struct fc_backend backend;
     struct fc_device device; /* the core's host device, for a host backend */
     struct description description;
     struct control *control;
     struct failure failure;   /* of the present request: the plugin's callbacks have no context */
-    struct notes kept;        /* from the search for the present problem's plan */
+    struct notes kept;        /* from the searches for the present problem's plans */
     struct planning planning; /* the plan being made */
-    struct left_notes notes;  /* and its notes */
-    bool takes_no_notes;      /* the notes are those of the problem's plain transform */
+    struct notes notes;       /* and what it gave to fc_core.remember */
+    uint64_t purpose;         /* and which of the problem's plans it is: see notes.h */
     bool chooses_threads;     /* the core tries fewer threads than are allowed */
     bool in_python;
     bool repacked_on_clock;    /* its `result` has said so since this was cleared */

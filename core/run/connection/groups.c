@@ -10,14 +10,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { MOST_GROUPS = MAX_WORKERS + MOST_SPARES_IN_ALL };
+
 static volatile struct group {
     pid_t leader; /* 0 in a free place */
     bool running;
-} groups[MAX_WORKERS];
+} groups[MOST_GROUPS];
 
 static volatile struct group *find(pid_t leader) {
     size_t i = 0;
-    while (i < MAX_WORKERS - 1 && groups[i].leader != leader)
+    while (i < MOST_GROUPS - 1 && groups[i].leader != leader)
         i++;
     return &groups[i];
 }
@@ -52,7 +54,7 @@ int group_end(pid_t leader) {
 }
 
 void groups_suspend(bool suspended) {
-    for (size_t i = 0; i < MAX_WORKERS; i++) {
+    for (size_t i = 0; i < MOST_GROUPS; i++) {
         pid_t leader = groups[i].leader;
         if (leader)
             kill(-leader, groups[i].running && !suspended ? SIGCONT : SIGSTOP);
@@ -60,7 +62,7 @@ void groups_suspend(bool suspended) {
 }
 
 void groups_end_all(void) {
-    for (size_t i = 0; i < MAX_WORKERS; i++) {
+    for (size_t i = 0; i < MOST_GROUPS; i++) {
         pid_t leader = groups[i].leader;
         if (leader)
             group_end(leader);
@@ -69,7 +71,7 @@ void groups_end_all(void) {
 
 double own_cpu_seconds(void) {
     double seconds = own_process_cpu_seconds();
-    for (size_t i = 0; i < MAX_WORKERS; i++)
+    for (size_t i = 0; i < MOST_GROUPS; i++)
         seconds += groups[i].leader ? group_cpu_seconds(groups[i].leader) : 0;
     return seconds;
 }

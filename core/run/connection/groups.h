@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-enum { MAX_WORKERS = 64 };
+enum { MAX_WORKERS = 64, MOST_SPARES_IN_ALL = 16 };
 
 /* Takes charge of a child of fork_group. */
 void group_add(pid_t leader);

@@ -5,6 +5,7 @@
 #include "run/entries/discovery.h"
 #include "system/system.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -84,6 +85,7 @@ static struct entry *add_copy(struct entries *entries, size_t place, struct erro
     if (next) {
         *next = *entry;
         next->connection = (struct connection){.timeout = entry->connection.timeout};
+        next->spare_count = next->spares_wanted = 0;
     }
     return next;
 }
@@ -119,8 +121,10 @@ static void make_room_for_threads(struct entries *entries) {
         most = MAX(most, entries->all[i]->settings.threads);
     if (!widen_cores_for(most))
         return;
-    for (size_t i = 0; i < entries->count; i++)
+    for (size_t i = 0; i < entries->count; i++) {
         connection_end(&entries->all[i]->connection);
+        entry_end_spares(entries->all[i]);
+    }
 }
 
 static bool read_options(struct entry *entry, struct error *error) {
@@ -136,16 +140,31 @@ static bool open_entry(struct entry *entry) {
     return opened;
 }
 
-bool entries_open(const char *list, double timeout, struct entries *entries, struct error *error) {
+/* As many as can import side by side, and take little of the memory. */
+static unsigned spares_for_a_script(const struct entries *entries, unsigned repeats) {
+    const double bytes_each = 0x1p29;
+    unsigned scripts = 0;
+    for (size_t i = 0; i < entries->count; i++)
+        scripts += is_script(entries->all[i]->path);
+    double in_all = fmin(fmin((double)usable_cpus() - scripts, spare_memory() / 16 / bytes_each),
+                         MOST_SPARES_IN_ALL);
+    return scripts ? (unsigned)fmin(fmax(in_all, 0) / scripts, MIN(repeats - 1, MOST_SPARES)) : 0;
+}
+
+bool entries_open(const char *list, double timeout, unsigned repeats, struct entries *entries,
+                  struct error *error) {
     *entries = (struct entries){.named = list};
     if (!read_list(list, entries, error))
         return false;
     keep_to_fastest_cores();
-    for (size_t i = 0; i < entries->count; i++)
+    unsigned spares = spares_for_a_script(entries, repeats);
+    for (size_t i = 0; i < entries->count; i++) {
+        entries->all[i]->connection.timeout = timeout;
+        entries->all[i]->spares_wanted = spares;
         entry_load_ahead(entries->all[i]);
+    }
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];
-        entry->connection.timeout = timeout;
         entry->unavailable = entry->unavailable || !entry_load(entry, &entry->description);
         if (entry->unavailable)
             continue;
@@ -179,6 +198,7 @@ bool entries_open(const char *list, double timeout, struct entries *entries, str
 
 static void entry_free(struct entry *entry) {
     connection_free(&entry->connection);
+    entry_end_spares(entry);
     free(entry);
 }
 

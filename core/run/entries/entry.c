@@ -80,13 +80,13 @@ bool entry_close(struct entry *entry) {
     return !entry_is_running(entry) || entry_call(entry, &(struct request){.verb = CLOSE}, NULL);
 }
 
-static bool begin_load(struct entry *entry) {
+static bool begin_load(struct entry *entry, struct connection *connection) {
     struct request request = {.verb = LOAD};
     TEXT_COPY(request.load.path, entry->path);
-    bool started = is_script(entry->path) ? script_start(&entry->connection, entry->given_options)
-                                          : connect_locally(&entry->connection, NULL);
+    bool started = is_script(entry->path) ? script_start(connection, entry->given_options)
+                                          : connect_locally(connection, NULL);
     if (started) {
-        connection_send(&entry->connection, &request);
+        connection_send(connection, &request);
     } else {
         entry->failure = (struct failure){.status = STATUS_FAILED};
         snprintf(entry->failure.message, sizeof entry->failure.message, "cannot start a worker: %s",
@@ -96,22 +96,61 @@ static bool begin_load(struct entry *entry) {
 }
 
 bool entry_load_ahead(struct entry *entry) {
-    return is_script(entry->path) && !entry->unavailable && !entry->fault_pending &&
-           !entry_is_running(entry) &&
-           !(entry->card && entry->card->monitor->is_exclusive(entry->card)) && begin_load(entry);
+    if (!is_script(entry->path) || entry->unavailable || entry->fault_pending ||
+        entry_is_running(entry) || entry->spare_count ||
+        (entry->card && entry->card->monitor->is_exclusive(entry->card)) ||
+        !begin_load(entry, &entry->connection))
+        return false;
+    for (; entry->spare_count < entry->spares_wanted; entry->spare_count++) {
+        struct connection *spare = &entry->spares[entry->spare_count];
+        *spare = (struct connection){.timeout = entry->connection.timeout};
+        if (!begin_load(entry, spare)) {
+            connection_free(spare);
+            break;
+        }
+    }
+    return true;
+}
+
+bool entry_end_spares(struct entry *entry) {
+    bool had_any = entry->spare_count > 0;
+    while (entry->spare_count)
+        connection_free(&entry->spares[--entry->spare_count]);
+    return had_any;
+}
+
+/* None may still be importing while anything is timed. */
+static bool spares_have_loaded(struct entry *entry) {
+    struct reply reply;
+    for (unsigned i = 0; i < entry->spare_count; i++)
+        if (!connection_receive(&entry->spares[i], LOAD, &reply))
+            return false;
+    return true;
 }
 
 bool entry_load(struct entry *entry, struct description *description) {
     struct reply reply;
     int64_t start = clock_now();
-    if (!entry_is_running(entry) && !begin_load(entry))
+    if (!entry_is_running(entry) && entry->spare_count) {
+        connection_free(&entry->connection);
+        entry->connection = entry->spares[--entry->spare_count];
+        entry->start_seconds = 0;
+        return true;
+    }
+    if (!entry_is_running(entry) && !begin_load(entry, &entry->connection))
         return false;
     bool loaded = entry_receive(entry, LOAD, &reply);
+    /* An import may take something that there is only one of, such as a card. */
+    if (!(loaded && spares_have_loaded(entry)) && entry_end_spares(entry)) {
+        entry->spares_wanted = 0;
+        connection_end(&entry->connection);
+        loaded = begin_load(entry, &entry->connection) && entry_receive(entry, LOAD, &reply);
+    }
     if (loaded && description)
         *description = reply.description;
     if (!loaded && is_script(entry->path))
         script_explain(entry);
-    entry->start_seconds = seconds_since(start);
+    entry->start_seconds = seconds_since(start) / (1 + entry->spare_count);
     return loaded;
 }
 

@@ -7,6 +7,8 @@
 #include "run/entries/settings.h"
 #include "system/cards.h"
 
+enum { MOST_SPARES = 7 };
+
 struct entry {
     unsigned number; /* from 1 to MAX_WORKERS, so others may keep a table by it */
     char name[TEXT_BYTES], path[TEXT_BYTES], given_options[TEXT_BYTES];
@@ -18,6 +20,8 @@ struct entry {
     char link[32];
 
     struct connection connection;
+    struct connection spares[MOST_SPARES]; /* that have only loaded, for later repeats */
+    unsigned spare_count, spares_wanted;
     struct failure failure; /* of its latest call that failed */
     double held_bytes;      /* of the host's memory, as estimated; 0 if it has no buffers */
     int64_t worked_at;      /* when it last finished some work */
@@ -37,9 +41,13 @@ bool entry_receive(struct entry *entry, enum verb verb, struct reply *reply);
 /* Lets a worker that is running close its library and end. */
 bool entry_close(struct entry *entry);
 
-/* A Python takes seconds to import its library, so several do that at once. Returns whether this
- * one has begun, and then entry_load must come next. */
+/* A Python takes seconds to import its library, so several do that at once: those of different
+ * entries, and up to `spares_wanted` more of this one's. Returns whether it has begun, and then
+ * entry_load must come next. */
 bool entry_load_ahead(struct entry *entry);
+
+/* Ends its spare workers, and tells whether it had any. */
+bool entry_end_spares(struct entry *entry);
 
 /* The two steps of starting a worker. The first gives what the plugin says of itself, unless
  * `description` is NULL. */

@@ -6,11 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A quicker search is made again in every repeat, which brings its luck into the interval. */
-#define SLOW_SEARCH_SECONDS 0.1
-#define SLOW_CHOICE_SECONDS 0.02
-
-static const struct kept_note *find_note(const struct kept_notes *kept, const struct trial *trial) {
+static struct kept_note *find_note(const struct kept_notes *kept, const struct trial *trial) {
     for (size_t i = 0; i < kept->count; i++)
         if (kept->all[i].entry == trial->entry && kept->all[i].problem == trial->problem)
             return &kept->all[i];
@@ -29,23 +25,19 @@ static void notes_collect(struct kept_notes *kept, struct trial *trial,
     trial->threads_used[trial->present_repeat] = (uint16_t)planning->threads;
     if (in_first_repeat(trial) || !planning->recalled)
         trial->plans++;
-    /* A search that built on a slow one has its luck, however quick it was. */
-    bool shared = planning->flags.known & 1u << ROW_FLAG_PLAN_SHARED;
-    if (kept->replan || !in_first_repeat(trial) || note.notes.bytes == 0 ||
-        find_note(kept, trial) ||
-        (planning->search_seconds - planning->seconds < SLOW_CHOICE_SECONDS &&
-         planning->seconds < SLOW_SEARCH_SECONDS && !shared)) {
+    if (kept->replan || !in_first_repeat(trial) || note.notes.bytes == 0) {
         free(note.notes.data);
         return;
     }
-    /* Where only the choice of threads was slow, the plan itself is searched for again. */
-    bool slow_plan =
-        (planning->seconds >= SLOW_SEARCH_SECONDS || shared) && note.notes.bytes > sizeof *planning;
-    if (!slow_plan)
-        note.notes.bytes = sizeof *planning;
-    kept->all = grow(kept->all, kept->count, sizeof note);
-    kept->all[kept->count++] = note;
-    kept->spared_seconds += planning->search_seconds - (slow_plan ? 0 : planning->seconds);
+    struct kept_note *place = find_note(kept, trial);
+    if (place) {
+        free(place->notes.data);
+    } else {
+        kept->all = grow(kept->all, kept->count, sizeof note);
+        place = &kept->all[kept->count++];
+    }
+    *place = note;
+    kept->spared_seconds += planning->spared_seconds;
 }
 
 void notes_keep_only(struct kept_notes *kept, const struct fc_problem *problem) {

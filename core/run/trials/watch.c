@@ -28,15 +28,25 @@ static bool cpu_is_busy(struct watch *watch, const struct cpu_reading *now) {
     return load > 0;
 }
 
-static bool card_is_busy(struct watch *watch, const struct entry *entry) {
-    if (!entry->card)
-        return false;
+static bool card_has_strangers(const struct watch *watch, const struct entry *entry) {
     unsigned ours = 0;
     for (size_t i = 0; i < watch->entries->count; i++)
         ours +=
             watch->entries->all[i]->card == entry->card && entry_is_running(watch->entries->all[i]);
-    bool busy = watch->card_loaded[entry->number] ||
-                entry->card->monitor->process_count(entry->card) > ours;
+    return entry->card && entry->card->monitor->process_count(entry->card) > ours;
+}
+
+/* Spare workers whose import has opened a card would pass for other programs, and hold its memory.
+ */
+static void clear_card_of_spares(const struct watch *watch, const struct entry *entry) {
+    for (size_t i = 0; i < watch->entries->count && card_has_strangers(watch, entry); i++) {
+        entry_end_spares(watch->entries->all[i]);
+        watch->entries->all[i]->spares_wanted = 0;
+    }
+}
+
+static bool card_is_busy(struct watch *watch, const struct entry *entry) {
+    bool busy = watch->card_loaded[entry->number] || card_has_strangers(watch, entry);
     if (busy && first_time(watch, CARD_BUSY))
         say("warning: another program is using %s; rows that this touches are flagged busy",
             entry->description.device.name);
@@ -65,6 +75,7 @@ void watch_before_run(struct watch *watch) {
     cpu_is_busy(watch, &now);
     for (size_t i = 0; i < watch->entries->count; i++) {
         const struct entry *entry = watch->entries->all[i];
+        clear_card_of_spares(watch, entry);
         watch_idle_card(watch, entry);
         card_is_busy(watch, entry);
         const char *division = entry->card ? entry->card->monitor->division(entry->card) : NULL;
