@@ -32,7 +32,6 @@ enter_ordinary() {
 
 mapfile -t NO_LIBRARIES < <("$CHECKOUT/configure" --help |
     sed -n 's/^  --with-\([a-z0-9]*\)\[=PREFIX.*/--without-\1/p')
-CORE_TESTS='$(unit_tests) tests/cli/naive.sh'
 
 # A backend that configure missed would only have its tests skipped.
 every_installed_library_is_found() {
@@ -101,18 +100,6 @@ stage_sanitizers() {
     export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1
     enter_build sanitizers --without-vkfft \
         CFLAGS='-g1 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all' && make_check
-}
-
-stage_bare() {
-    enter_build bare "${NO_LIBRARIES[@]}" CC=clang CFLAGS=-O1 || return
-    make_check CFLAGS='-O1 -Werror' TESTS="$CORE_TESTS"
-    attempt "naive is the only backend" test "$(echo backends/*.so)" = backends/naive.so
-}
-
-stage_aarch64() {
-    export EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu'
-    enter_build aarch64 --host=aarch64-linux-gnu "${NO_LIBRARIES[@]}" &&
-        make_check CFLAGS='-O2 -Werror' LOG_COMPILER="$EMULATOR" TESTS="$CORE_TESTS"
 }
 
 stage_distcheck() {

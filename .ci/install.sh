@@ -25,6 +25,12 @@ install_rocfft() (
     for package in *.deb; do dpkg -x "$package" "$CACHE/rocfft" || exit; done
 )
 
+# A compiler with the headers and link stubs of macOS and FreeBSD.
+install_zig() {
+    rm -rf "$CACHE/zig"
+    python3 -m pip install -q --no-compile --no-deps --target "$CACHE/zig" ziglang==0.17.1
+}
+
 install_mkl() {
     rm -rf "$CACHE/mkl"
     micromamba create -y -p "$CACHE/mkl" -c conda-forge mkl-devel && touch "$CACHE/mkl/complete"
@@ -55,6 +61,7 @@ install_from_conda_forge() {
 stage_install() {
     LOG=$WORK/conda-forge.log install_from_conda_forge &
     attempt packages install_packages
+    LOG=$WORK/zig.log attempt zig install_zig &
     attempt rocFFT install_rocfft
     rm -rf "$FETCHED"
     attempt "the libraries that Debian lacks" "$CHECKOUT/tools/fetch-libraries" "$FETCHED"

@@ -71,7 +71,7 @@ NOT_PORTABLE='__linux__|__APPLE__|__FreeBSD__|"/(proc|sys)/|"/dev/(shm|full)|<(l
 NOT_PORTABLE+='|<(malloc|sched|semaphore|sys/(prctl|random|syscall|sysctl|sysinfo))\.h>'
 NOT_PORTABLE+='|\<(cpu_set_t|SOCK_(SEQPACKET|CLOEXEC)|F_SETSIG|F_ADD_SEALS|MADV_[A-Z]+|FNM_EXTMATCH)\>'
 NOT_PORTABLE+='|\<(memfd_create|pipe2|accept4|sigwaitinfo|TEMP_FAILURE_RETRY|[a-z_]+_np|qsort_r'
-NOT_PORTABLE+='|basename|strverscmp|reallocarray|memrchr|strchrnul|execvpe)\('
+NOT_PORTABLE+='|basename|strverscmp|reallocarray|memrchr|strchrnul|execvpe|tdestroy)\('
 
 system_calls_elsewhere() {
     grep -rnE --include='*.[ch]' "$NOT_PORTABLE|\"system/[a-z]+/" core | grep -v '^core/system/[a-z]*/'

@@ -6,6 +6,7 @@
 #include "run/trials/admission.h"
 #include "run/trials/verification.h"
 #include "sweep/sweep.h"
+#include "system/system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -224,6 +225,8 @@ static int check_all(struct verifier *verifier, const struct sweep *sweep, struc
         printf("%-11s %s\n", status_names[entry->failure.status], entry->failure.message);
         tally.failed++;
     }
+    if (data_bytes_in_use() == 0)
+        puts("Leaks of host memory were not looked for: this system does not tell of them.");
     printf("%u passed, %u failed, %u declined\n", tally.passed, tally.failed, tally.declined);
     return tally.failed || !tally.passed ? EXIT_FINDING : 0;
 }

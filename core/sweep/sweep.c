@@ -9,7 +9,6 @@
 #include "sweep/strides.h"
 
 #include <inttypes.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -203,14 +202,6 @@ static bool give_layout(const struct lists *lists, const uint64_t chosen[AXIS_CO
            FAIL(error, "the layout does not suit %s: %s", problem_phrase(&plain).text, error->text);
 }
 
-static int compare_problems(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(struct fc_problem));
-}
-
-static void keep(void *problem) {
-    (void)problem;
-}
-
 /* Starts zeroed. An item may come to one problem many times, and its calls count once. */
 struct weighing {
     struct index pairs, items;
@@ -242,7 +233,7 @@ static bool expand_problems(const struct lists *lists, struct sweep *sweep, stru
     sweep->problems = allocate((size_t)count, sizeof *sweep->problems);
     sweep->calls = allocate((size_t)count, sizeof *sweep->calls);
     struct weighing weighing = {0};
-    void *seen = NULL;
+    struct index seen = {0};
     bool made = true;
     for (size_t place = 0; made && place < (size_t)count; place++) {
         uint64_t chosen[AXIS_COUNT] = {0};
@@ -255,14 +246,13 @@ static bool expand_problems(const struct lists *lists, struct sweep *sweep, stru
             leave_out(sweep, objection);
         if (objection || !made)
             continue;
-        struct fc_problem *first = *(void **)must(tsearch(problem, &seen, compare_problems));
-        sweep->problem_count += first == problem;
-        weigh(&weighing, sweep, (size_t)(first - sweep->problems), chosen[AXIS_SIZE],
-              lists->shapes[chosen[AXIS_SIZE]].calls);
+        size_t first = index_add(&seen, problem, sizeof *problem);
+        sweep->problem_count = seen.count;
+        weigh(&weighing, sweep, first, chosen[AXIS_SIZE], lists->shapes[chosen[AXIS_SIZE]].calls);
     }
     index_free(&weighing.pairs);
     index_free(&weighing.items);
-    tdestroy(seen, keep);
+    index_free(&seen);
     return made && (sweep->problem_count || FAIL(error, "%s", sweep->left_out[0]));
 }
 

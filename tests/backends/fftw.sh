@@ -57,7 +57,8 @@ test_another_build_is_used_with_its_own_parts() {
     need_both_thread_libraries
     mkdir own
     cp -L "$(libraries)"/libfftw3{,f}{,_omp}.so.3 own
-    LD_DEBUG=bindings LD_DEBUG_OUTPUT=bound plan planner=estimate:library=own 64 --precision single,double
+    FFTCOMPARE_WORKER_WRAPPER='env LD_DEBUG=bindings LD_DEBUG_OUTPUT=bound' \
+        plan planner=estimate:library=own 64 --precision single,double
     every out '$1 ~ /^library=own:/ && $2 ~ /^fftw-3/ && $3 == "openmp"' options library threading
     cat bound.* | grep 'file [^ ]*/own/libfftw3f\?_omp' | grep -o ' to [^ ]*libfftw3[^ ]*' | sort -u >callees
     has callees own/libfftw3f.so

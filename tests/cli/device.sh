@@ -154,6 +154,7 @@ test_energy_is_read_in_one_repeat_only() {
 }
 
 test_other_load_on_the_cpu_is_flagged() {
+    need_linux
     local i spinners=()
     for ((i = 0; i < $(nproc); i++)); do
         timeout 60 sh -c 'while :; do :; done' &

@@ -78,7 +78,7 @@ test_a_waiting_worker_is_stopped() {
     need_command pgrep
     "${PROGRAM[@]}" --backend "$FAULTY:bug=spins,$FAULTY:fault=hang:at=plan:once=$PWD/hung" --size 8 >out 2>err &
     until_true test -e hung
-    ps -o state= -p "$(pgrep -P $! | paste -sd,)" | sort | paste -sd' ' >states
+    ps -o state= -p "$(pgrep -P $! -x fftcompare | paste -sd,)" | sort | paste -sd' ' >states
     kill $!
     has states '^[RS] T$'
 }
@@ -132,6 +132,7 @@ runs_out_of_memory() {
 }
 
 test_memory_runs_out_inside_a_made_up_cgroup() {
+    need_linux
     use_made_up_cgroup
     CGROUP_MEMORY_MAX=$((600 << 20)) runs_out_of_memory
 }
@@ -139,6 +140,7 @@ test_memory_runs_out_inside_a_made_up_cgroup() {
 # A cgroup of its own, below the one that the test runs in. Version 2 gives it a memory limit only
 # if that one hands the controller down.
 test_memory_runs_out_inside_a_real_cgroup() {
+    need_linux
     local group limit=memory.limit_in_bytes events=memory.oom_control
     group=$(sed -n 's|^[0-9]*:memory:|/sys/fs/cgroup/memory|p' /proc/self/cgroup)
     if [ -z "$group" ]; then

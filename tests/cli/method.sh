@@ -38,6 +38,7 @@ test_turns_are_shuffled() {
 }
 
 test_every_turn_starts_on_the_same_core_and_may_leave_it() {
+    need_linux
     on_host "$HOST:name=a,$HOST:name=b" "${SMALL[@]}"
     every turns "\$1 >= 0 && \$1 == $(cells turns cpu | head -n 1) && \$2 == 0" cpu pinned
 }
@@ -166,6 +167,7 @@ test_a_cpu_has_a_lower_ceiling_than_a_device() {
 }
 
 test_a_cpu_quota_that_runs_out_is_flagged() {
+    need_linux
     use_made_up_cgroup
     CGROUP_THROTTLES=1 traced "$HOST" "${SMALL[@]}"
     every out '$1 ~ /throttled/' flags

@@ -152,8 +152,10 @@ test_check_tries_fused_stages() {
     has out '^ok +c2c single in 8 batch 3, resident convolve \(fused\)$'
     exits 1 check "$FUSING:cheat=bin" "${small[@]}"
     has out '^wrong .*power.*peak bin'
-    exits 1 check "$FUSING:cheat=leaks" "${small[@]}"
-    has out '^wrong .*fused.*memory grows'
+    if on_linux_layer; then
+        exits 1 check "$FUSING:cheat=leaks" "${small[@]}"
+        has out '^wrong .*fused.*memory grows'
+    fi
     exits 0 check naive "${small[@]}" --precision single
     has out '^ok .*uint8 convolve$'
 }

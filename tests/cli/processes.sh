@@ -74,6 +74,7 @@ test_a_host_plugins_threads_have_the_usual_stack() {
 }
 
 test_a_devices_threads_have_a_deep_stack() {
+    need_linux
     use_fake_clock
     exits 0 --backend "$FAKE:stack=200" "${ONE[@]}" --io resident
     equal "$(column out status)" ok

@@ -68,6 +68,7 @@ test_the_first_plan_is_not_billed_for_starting_the_library() {
 }
 
 test_the_memory_of_a_host_plan_is_measured() {
+    need_linux
     ! ldd "$BUILD/fftcompare" | grep -q libasan || skip "the sanitizer has a heap of its own"
     exits 0 --backend "$SPINNING:table=3000000" --size 8,64 --batch 1,500 --lanes 1,2 \
         --max-time 0.001 --repeat 1

@@ -51,7 +51,12 @@ test_check_names_the_mistake() {
     checked ignores-count 'count is not honoured'
     checked alters-input 'altered its input'
     checked overrun 'past the end'
-    checked leak 'memory grows by [0-9]+ KiB'
+    if on_linux_layer; then
+        checked leak 'memory grows by [0-9]+ KiB'
+    else
+        exits 0 check naive --size 8 --kind c2c
+        has out '^Leaks of host memory were not looked for'
+    fi
     checked second-plan '2 lanes.*lane 2:'
 }
 

@@ -118,14 +118,9 @@ double heap_bytes_in_use(void) {
     return (double)heap.size_in_use;
 }
 
-static struct rusage_info_v1 usage_of(pid_t pid) {
-    struct rusage_info_v1 usage = {0};
-    proc_pid_rusage(pid, RUSAGE_INFO_V1, (rusage_info_t *)&usage);
-    return usage;
-}
-
+/* The size of the address space says little here. */
 double data_bytes_in_use(void) {
-    return (double)usage_of(getpid()).ri_phys_footprint;
+    return heap_bytes_in_use();
 }
 
 char *find_own_executable(const char *started_as) {
@@ -141,7 +136,8 @@ double group_cpu_seconds(pid_t leader) {
     proc_listpgrppids(leader, members, sizeof members);
     uint64_t ticks = 0;
     for (size_t i = 0; i < COUNT_OF(members) && members[i]; i++) {
-        struct rusage_info_v1 usage = usage_of(members[i]);
+        struct rusage_info_v1 usage = {0};
+        proc_pid_rusage(members[i], RUSAGE_INFO_V1, (rusage_info_t *)&usage);
         ticks += usage.ri_user_time + usage.ri_system_time + usage.ri_child_user_time +
                  usage.ri_child_system_time;
     }

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <sys/param.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -59,11 +58,8 @@ double heap_bytes_in_use(void) {
     return 0;
 }
 
-/* Only the peak is told. */
 double data_bytes_in_use(void) {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024 * (double)usage.ru_maxrss;
+    return 0;
 }
 
 /* As the shell found it. */
