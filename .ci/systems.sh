@@ -50,7 +50,7 @@ plain_tools() {
     local tool
     mkdir -p "$WORK/plain" && cd "$WORK/plain" || return
     for tool in basename cat chmod cmp cp cut date diff dirname env expr grep head ln ls make mkdir \
-        mv printf rm rmdir sh sleep sort touch tr uname uniq wc; do
+        mv printf rm rmdir sh sleep sort tail touch tr uname uniq wc; do
         ln -sf "$(type -P $tool)" .
     done
     ln -sf "$(command -v original-awk)" awk
@@ -80,6 +80,6 @@ cross_build() {
 
 stage_cross() {
     plain_tools || return
-    cross_build aarch64-macos.13 'Mach-O 64-bit arm64'
+    cross_build aarch64-macos.13.0 'Mach-O 64-bit arm64'
     cross_build x86_64-freebsd 'ELF 64-bit .* x86-64'
 }

@@ -11,6 +11,11 @@
 #include "plugin.h"
 
 #define STEM "libfftw3"
+#ifdef __APPLE__
+#define ENDING ".3.dylib"
+#else
+#define ENDING ".so.3"
+#endif
 
 struct library libraries[PRECISIONS];
 
@@ -37,7 +42,7 @@ static bool is_preloaded(int precision, const char *name) {
 /* Another part of the same build: libfftw3f_omp.so.3 beside libfftw3.so.3. It is made global, or a
  * thread library would call the linked FFTW, whose name is the same as that of its own. */
 static void *open_beside(const char *file, int precision, const char *part) {
-    const char *name = basename(file), *ending = strpbrk(name, ".-");
+    const char *name = last_part_of(file), *ending = strpbrk(name, ".-");
     char path[PATH_MAX];
     if (strncmp(name, STEM, strlen(STEM)) != 0 || !ending)
         return NULL;
@@ -58,16 +63,16 @@ static int take_named(const char *given, const char **version) {
     char path[PATH_MAX + sizeof STEM + 16];
     struct stat facts;
     if (!realpath(given, path) || stat(path, &facts) != 0)
-        return core->fail(FC_NO_DEVICE, "there is no library %s", basename(given));
+        return core->fail(FC_NO_DEVICE, "there is no library %s", last_part_of(given));
     if (is_preloaded(DOUBLE, "execute") || is_preloaded(SINGLE, "execute"))
         return core->fail(FC_NO_DEVICE, "a preloaded library would take the calls to %s",
-                          basename(given));
+                          last_part_of(given));
     bool folder = S_ISDIR(facts.st_mode);
     if (folder)
-        snprintf(strchr(path, '\0'), sizeof STEM + 16, "/" STEM ".so.3");
+        snprintf(strchr(path, '\0'), sizeof STEM + 16, "/" STEM ENDING);
     void *named = folder ? NULL : dlopen(path, RTLD_NOW | RTLD_GLOBAL);
     if (!folder && !named)
-        return core->fail(FC_NO_DEVICE, "cannot load %s", basename(dlerror()));
+        return core->fail(FC_NO_DEVICE, "cannot load %s", last_part_of(dlerror()));
     bool found = false;
     for (int precision = 0; precision < PRECISIONS; precision++) {
         struct library *library = &libraries[precision];
@@ -80,11 +85,11 @@ static int take_named(const char *given, const char **version) {
     }
     return found ? FC_OK
                  : core->fail(FC_NO_DEVICE, "%s has no shared library with FFTW's interface",
-                              basename(given));
+                              last_part_of(given));
 }
 
 static const char *threading_of(const struct library *library) {
-    const char *name = basename(file_of((void *)library->init_threads));
+    const char *name = last_part_of(file_of((void *)library->init_threads));
     return strncmp(name, STEM, strlen(STEM)) != 0 ? ""
            : strstr(name, "_omp")                 ? "openmp"
            : strstr(name, "_threads")             ? "pthreads"
@@ -111,7 +116,7 @@ static int choose_threads(int precision, const char *wanted) {
     library->openmp = strcmp(threading_of(library), "openmp") == 0;
     if (wanted && library->execute && strcmp(threading_of(library), wanted) != 0)
         return core->fail(FC_NO_DEVICE, "%s has no %s library beside it, or another is preloaded",
-                          basename(file_of((void *)library->execute)), wanted);
+                          last_part_of(file_of((void *)library->execute)), wanted);
     return FC_OK;
 }
 
@@ -125,7 +130,8 @@ int libraries_open(const char *path, const char *threading) {
     if (status != FC_OK)
         return status;
     const struct library *shown = &libraries[libraries[SINGLE].execute ? SINGLE : DOUBLE];
-    core->describe("library", "%s", version ? version : basename(file_of((void *)shown->execute)));
+    core->describe("library", "%s",
+                   version ? version : last_part_of(file_of((void *)shown->execute)));
     if (version && strncmp(version, "fftw-", 5) == 0)
         core->describe("built-for", "%s", version); /* as in "fftw-3.3.10-sse2-avx" */
     core->describe("threading", "%s", threading_of(shown));

@@ -15,7 +15,7 @@
 #include "plugin.h"
 
 static int file_error(const char *doing, const char *path) {
-    return core->fail(FC_FAILED, "cannot %s the wisdom file %s: %s", doing, basename((char *)path),
+    return core->fail(FC_FAILED, "cannot %s the wisdom file %s: %s", doing, last_part_of(path),
                       strerror(errno));
 }
 
@@ -86,7 +86,7 @@ static int damaged(const char *path) {
     return core->fail(FC_FAILED,
                       "the wisdom file %s is damaged, or was not made by this build of FFTW; "
                       "delete it or name another",
-                      basename((char *)path));
+                      last_part_of(path));
 }
 
 static int read_sections(const char *path, struct sections *sections) {

@@ -115,7 +115,7 @@ static int open_kissfft(const struct fc_core *services) {
     char path[PATH_MAX];
     const char *version = NULL;
     if (dladdr((void *)kiss_fft, &library) && realpath(library.dli_fname, path))
-        version = strstr(basename(path), ".so.");
+        version = strstr(last_part_of(path), ".so.");
     core->describe("library", "kissfft-%s", version ? version + strlen(".so.") : "unknown");
     return FC_OK;
 }

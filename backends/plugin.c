@@ -1,5 +1,7 @@
 #include "plugin.h"
 
+#include <string.h>
+
 const struct fc_core *core;
 
 uint64_t scalar_bytes(uint64_t type) {
@@ -125,6 +127,11 @@ int limit_direct_sums(const struct layout *layout, uint64_t terms_per_point, dou
         return FC_OK;
     return core->fail(FC_SKIPPED, "summed directly, this takes %.3g terms; the limit is %.3g",
                       terms, limit);
+}
+
+const char *last_part_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 int no_host_memory(const char *purpose) {

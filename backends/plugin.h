@@ -75,6 +75,9 @@ uint64_t direct_terms(const struct layout *layout, uint64_t largest_radix);
 /* FC_SKIPPED if one execution would add up more than `limit` terms, else FC_OK. */
 int limit_direct_sums(const struct layout *layout, uint64_t terms_per_point, double limit);
 
+/* What follows the last slash. */
+const char *last_part_of(const char *path);
+
 /* Fails with FC_NO_MEMORY. */
 int no_host_memory(const char *purpose);
 

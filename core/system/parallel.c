@@ -36,9 +36,9 @@ static void *help(void *place) {
 static bool add_helper(void) {
     struct semaphore **start = &pool.start[pool.helpers + 1];
     if (!pool.done)
-        pool.done = semaphore_create();
+        pool.done = semaphore_new();
     if (!*start)
-        *start = semaphore_create();
+        *start = semaphore_new();
     sigset_t all, before; /* signals are the main thread's */
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);

@@ -127,7 +127,7 @@ int await_signal(const sigset_t *signals, bool *was_sent);
 
 /* Threads. */
 
-struct semaphore *semaphore_create(void);
+struct semaphore *semaphore_new(void);
 void semaphore_post(struct semaphore *semaphore);
 void semaphore_await(struct semaphore *semaphore);
 

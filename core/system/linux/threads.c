@@ -204,7 +204,7 @@ struct semaphore {
     sem_t count;
 };
 
-struct semaphore *semaphore_create(void) {
+struct semaphore *semaphore_new(void) {
     struct semaphore *semaphore = allocate(1, sizeof *semaphore);
     sem_init(&semaphore->count, 0, 0);
     return semaphore;

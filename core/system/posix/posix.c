@@ -61,7 +61,7 @@ struct semaphore {
     unsigned count;
 };
 
-struct semaphore *semaphore_create(void) {
+struct semaphore *semaphore_new(void) {
     struct semaphore *semaphore = allocate(1, sizeof *semaphore);
     pthread_mutex_init(&semaphore->lock, NULL);
     pthread_cond_init(&semaphore->posted, NULL);
