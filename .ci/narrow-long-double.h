@@ -2,7 +2,6 @@
  * C library's functions for it would still expect the wider type. */
 #pragma redefine_extname acosl acos
 #pragma redefine_extname cabsl cabs
-#pragma redefine_extname cexpl cexp
 #pragma redefine_extname cosl cos
 #pragma redefine_extname fabsl fabs
 #pragma redefine_extname fmaxl fmax

@@ -170,7 +170,8 @@ bool output_commit(struct output *output, struct error *error) {
     if (fflush(output->lines) != 0)
         return cannot_write(output->name, error);
     off_t start = lseek(output->descriptor, 0, SEEK_END);
-    size_t bytes = output->pending_bytes;
+    /* pending_bytes may be stale if nothing was printed. */
+    size_t bytes = (size_t)ftello(output->lines);
     rewind(output->lines);
     for (size_t done = 0; done < bytes;) {
         ssize_t written = write(output->descriptor, output->pending + done, bytes - done);

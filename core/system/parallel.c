@@ -10,6 +10,9 @@
 /* Waking a thread costs about as much as streaming this many bytes. */
 enum { GRAIN_BYTES = 256 << 10 };
 
+/* A thread gets 128 KiB on musl, and 512 on macOS. */
+enum { LEAST_STACK_BYTES = 2 << 20 };
+
 static struct {
     struct semaphore *start[MAX_THREADS], *done;
     unsigned helpers, parts;
@@ -42,8 +45,14 @@ static bool add_helper(void) {
     sigset_t all, before; /* signals are the main thread's */
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_attr_t attributes;
+    size_t stack_bytes = 0;
+    pthread_attr_init(&attributes);
+    pthread_attr_getstacksize(&attributes, &stack_bytes);
+    pthread_attr_setstacksize(&attributes, MAX(stack_bytes, LEAST_STACK_BYTES));
     pthread_t thread;
-    bool started = pthread_create(&thread, NULL, help, start) == 0;
+    bool started = pthread_create(&thread, &attributes, help, start) == 0;
+    pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pool.helpers += started;
     return started;

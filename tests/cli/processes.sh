@@ -66,7 +66,10 @@ test_closed_descriptors_are_not_given_to_files() {
     has err 'cannot write standard output'
 }
 
+need_glibc_stacks() { ! grep -q ld-musl "$BUILD/fftcompare" || skip "musl sizes stacks its own way"; }
+
 test_a_host_plugins_threads_have_the_usual_stack() {
+    need_glibc_stacks
     [ -z "${EMULATOR:-}" ] || skip "an emulator keeps the limit to itself"
     ulimit -Ss 8192
     exits 0 --backend "$FORKING" "${ONE[@]}"
@@ -75,6 +78,7 @@ test_a_host_plugins_threads_have_the_usual_stack() {
 
 test_a_devices_threads_have_a_deep_stack() {
     need_linux
+    need_glibc_stacks
     use_fake_clock
     exits 0 --backend "$FAKE:stack=200" "${ONE[@]}" --io resident
     equal "$(column out status)" ok

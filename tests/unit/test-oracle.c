@@ -86,7 +86,8 @@ static long double complex definition(const struct fc_problem *p, const double *
         long double turns = 0;
         for (uint64_t d = 3, a = place, b = bin; d-- > 0; a /= p->n[d], b /= p->n[d])
             turns += (long double)(a % p->n[d] * (b % p->n[d]) % p->n[d]) / p->n[d];
-        sum += element(p, in, place) * cexpl((kind_is_inverse(p->kind) ? 2 : -2) * PI * I * turns);
+        long double angle = (kind_is_inverse(p->kind) ? 2 : -2) * PI * turns;
+        sum += element(p, in, place) * (cosl(angle) + I * sinl(angle)); /* musl's cexpl is cexp */
     }
     return sum;
 }

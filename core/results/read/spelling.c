@@ -110,6 +110,22 @@ bool spells_nothing(const char *text) {
     return false;
 }
 
+/* Seconds east of UTC, or NAN. C libraries disagree about strptime's %z. */
+static double read_zone(const char *text) {
+    text += strspn(text, " \t");
+    if (!*text || *text == 'Z' || strcasecmp(text, "z") == 0 || strcasecmp(text, "utc") == 0)
+        return 0;
+    if ((*text != '+' && *text != '-') || count_digits(text + 1) < 2)
+        return NAN;
+    const char *minutes = text + 3 + (text[3] == ':');
+    size_t digits = count_digits(minutes);
+    if (digits == 1 || (digits && *minutes > '5'))
+        return NAN;
+    int offset = ((text[1] - '0') * 10 + text[2] - '0') * 60 +
+                 (digits ? (minutes[0] - '0') * 10 + minutes[1] - '0' : 0);
+    return (*text == '-' ? -60. : 60.) * offset;
+}
+
 /* What follows a day: the seconds since midnight UTC, or NAN. */
 static double read_time_of_day(const char *text) {
     static const char *const forms[] = {"%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M"};
@@ -119,11 +135,9 @@ static double read_time_of_day(const char *text) {
         const char *rest = strptime(text, forms[i], &clock);
         if (rest && is_mark(*rest))
             rest += 1 + count_digits(rest + 1);
-        if (rest && *rest && strcasecmp(rest, "z") != 0 && strcasecmp(rest, " utc") != 0)
-            rest = strptime(rest, " %z", &clock);
-        if (rest)
-            return clock.tm_hour * 3600. + clock.tm_min * 60. + clock.tm_sec -
-                   (double)clock.tm_gmtoff;
+        double offset = rest ? read_zone(rest) : NAN;
+        if (!isnan(offset))
+            return clock.tm_hour * 3600. + clock.tm_min * 60. + clock.tm_sec - offset;
     }
     return NAN;
 }
