@@ -323,6 +323,15 @@ struct speedup total_speedup(const struct speedup_sum *sum, double ratio) {
                                       sum->weighted.high / weight * gap});
 }
 
+struct speedup with_planning(struct speedup speedup, double own, double rivals) {
+    struct ratio without = speedup.ratio;
+    speedup.ratio = (struct ratio){(without.value + rivals) / (1 + own),
+                                   (without.low + rivals / PLAN_SPREAD) / (1 + own * PLAN_SPREAD),
+                                   (without.high + rivals * PLAN_SPREAD) / (1 + own / PLAN_SPREAD)};
+    speedup.verdict = verdict_of(ratio_inverse(speedup.ratio));
+    return speedup;
+}
+
 void slowdown_add(struct slowdown_sum *sum, double ratio, struct uncertainty uncertainty) {
     sum->cases++;
     sum->log_ratio += log(ratio);

@@ -9,6 +9,8 @@
 #define SMALLEST_DIFFERENCE 0.05
 /* The chance that noise alone fails a gate on some case, and again on some series' mean. */
 #define FALSE_ALARM 0.025
+/* A plan is timed once, and may be out by this factor. */
+#define PLAN_SPREAD 1.5
 /* No margin excuses a series that takes this many times as long on average. */
 #define INEXCUSABLE_RATIO 1.5
 
@@ -92,6 +94,8 @@ bool speedup_add(struct speedup_sum *sum, const struct result *row, const struct
 struct speedup geometric_speedup(const struct speedup_sum *sum);
 /* For the ratio of two totals, where each case's weight was its part of one's own. */
 struct speedup total_speedup(const struct speedup_sum *sum, double ratio);
+/* Adds to both totals their planning, each as a multiple of one's own total without it. */
+struct speedup with_planning(struct speedup speedup, double own, double rivals);
 
 /* Whether many cases are slower together, which shows a smaller slowdown than any one of them does.
  * Starts zeroed. */

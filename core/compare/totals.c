@@ -249,16 +249,8 @@ static struct speedup speedup_of(const struct workload_totals *workload, const s
     }
     double own_us = own->time_us - own->plan_us, other_us = other->time_us - other->plan_us;
     struct speedup speedup = total_speedup(&sum, other_us / own_us);
-    if (own != other && own->plan_us + other->plan_us > 0) {
-        speedup.ratio =
-            (struct ratio){other->time_us / own->time_us,
-                           (own_us * speedup.ratio.low + other->plan_us / PLAN_SPREAD) /
-                               (own_us + own->plan_us * PLAN_SPREAD),
-                           (own_us * speedup.ratio.high + other->plan_us * PLAN_SPREAD) /
-                               (own_us + own->plan_us / PLAN_SPREAD)};
-        speedup.verdict = verdict_of(ratio_inverse(speedup.ratio));
-    }
-    return speedup;
+    return own == other ? speedup
+                        : with_planning(speedup, own->plan_us / own_us, other->plan_us / own_us);
 }
 
 static void find_speedups(struct workload_totals *workload, const bool *named) {
@@ -271,9 +263,15 @@ static void find_speedups(struct workload_totals *workload, const bool *named) {
     for (size_t i = 0; i < workload->total_count; i++)
         all[i].speedup = i < workload->whole_count ? speedup_of(workload, &all[i], &all[chosen])
                                                    : geometric_speedup(&(struct speedup_sum){0});
-    if (workload->whole_count > 1)
-        workload->closest = (struct pair_speedup){all[0].series, all[1].series,
-                                                  .speedup = speedup_of(workload, all, all + 1)};
+    if (workload->whole_count < 2)
+        return;
+    struct speedup closest = speedup_of(workload, all, all + 1);
+    /* Each side has its own weights, and the pair must still have one interval. */
+    if (!chosen && closest.cases) {
+        closest.ratio = ratio_inverse(all[1].speedup.ratio);
+        closest.verdict = verdict_of(all[1].speedup.ratio);
+    }
+    workload->closest = (struct pair_speedup){all[0].series, all[1].series, .speedup = closest};
 }
 
 struct workloads workloads_make(struct comparison *comparison) {

@@ -6,9 +6,6 @@
 #include "compare/ranking.h"
 #include "csv/recording.h"
 
-/* A plan is timed once, and may be out by this factor. */
-#define PLAN_SPREAD 1.5
-
 struct weighted_case {
     const struct joined_case *joined;
     double calls;       /* the same for every series: the most that any of its rows has */

@@ -94,6 +94,24 @@ test_the_last_screen_keeps_the_verdict_with_transfers() {
     done
 }
 
+test_and_the_total_with_transfers() {
+    local entry size rows=()
+    MORE=(calls error_l2)
+    for entry in {1..6}; do
+        for size in 1 2; do
+            rows+=("backend=library$entry entry=$entry size=$size time_us=$((size * size + entry * entry)) error_l2=${entry}e-6"
+                "backend=library$entry entry=$entry size=$size io=roundtrip host_memory=pinned time_us=$((100 - 10 * entry))")
+        done
+    done
+    results calls=5 spread=0.4 "${rows[@]}" | awk -F, -v OFS=, 'NR == 2 { $NF = 3 * $(NF - 2) } 1' >r.csv
+    on_terminal 80 compare r.csv
+    has last '^  library6 .* slower'
+    has <(grep -A8 'roundtrip' last) 'For this workload, library6 may be'
+    # The table and the sentence have one interval.
+    cp last out
+    says "too noisy to tell \\(95% interval $(awk '$1 == "library2" { print $NF; exit }' last)\\)"
+}
+
 test_a_run_ends_with_its_verdict_its_file_and_the_command_for_a_chart() {
     local entry
     on_terminal 80 --backend "$(echo naive:name={a,b,c,d,e,f} | tr ' ' ,)" --size 4..32 --batch 1,2 --repeat 2 --max-time 0.001

@@ -127,6 +127,13 @@ static void a_totals_interval_is_widened_to_take_in_the_paired_ratios(void) {
     EXPECT(apart.value == 2.5 && near(apart.low, 2.5) && near(apart.high, 3.6));
 }
 
+static void planning_may_be_out_by_half(void) {
+    struct speedup speedup =
+        with_planning((struct speedup){{2, 2, 2}, .verdict = VERDICT_FASTER}, 3, 3);
+    EXPECT(near(speedup.ratio.value, 1.25) && speedup.verdict == VERDICT_CLOSE);
+    EXPECT(near(speedup.ratio.low, 4 / 5.5) && near(speedup.ratio.high, 6.5 / 3));
+}
+
 static void cases_share_their_drift_and_a_quarter_of_the_rest(void) {
     struct slowdown_sum noisy = {0}, drifting = {0};
     for (int i = 0; i < 100; i++) {
@@ -154,6 +161,7 @@ int main(void) {
     RUN(drift_follows_the_repeats_up_to_a_limit);
     RUN(more_cases_do_not_narrow_a_speedup);
     RUN(a_totals_interval_is_widened_to_take_in_the_paired_ratios);
+    RUN(planning_may_be_out_by_half);
     RUN(cases_share_their_drift_and_a_quarter_of_the_rest);
     RUN(the_fastest_repeats_are_the_evidence_between_runs);
     for (size_t i = 0; i < made_count; i++)

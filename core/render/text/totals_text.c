@@ -30,6 +30,10 @@ static void add_totals(struct view *view, const struct workload_totals *workload
     struct document *document = view->document;
     struct headings headings = {0};
     size_t shown = view_take(view, LIMIT_TOTAL_ROWS, workload->total_count);
+    if (workload != view->findings->workloads.all && workload->closest.speedup.cases)
+        shown = view_take(view, LIMIT_LATER_TOTAL_ROWS, shown);
+    if (!shown)
+        return;
     bool ratios = workload->whole_count > 1, partial = shown > workload->whole_count;
     add_series_headings(&headings, view->results);
     headings_add(&headings, "total", 'r');
@@ -76,19 +80,19 @@ void tell_what_totals_lack(struct view *view, const struct workload_totals *work
 
 static void describe_workload(struct view *view, const struct workload_totals *workload) {
     struct document *document = view->document;
-    const struct series *all = view->results->series;
     const struct pair_speedup *closest = &workload->closest;
+    const struct series *first = &view->results->series[closest->series],
+                        *second = &view->results->series[closest->other];
     add_heading(document, workload, view->findings->workloads.count == 1);
     tell_what_totals_lack(view, workload);
-    if (workload->total_count)
-        add_totals(view, workload);
+    add_totals(view, workload);
     if (!closest->speedup.cases)
         return;
     document_add(document, BLOCK_TEXT, "%s, ",
                  workload->calls < workload->all_calls ? "For these calls alone"
                                                        : "For this workload");
-    tell_speedup(document, all[closest->series].label, all[closest->other].label,
-                 &closest->speedup);
+    tell_speedup(document, view_name(view, first, first->label),
+                 view_name(view, second, second->label), &closest->speedup);
     tell_doubt(document, closest->speedup.ratio);
     document_extend(document, ".");
 }
@@ -111,9 +115,9 @@ void describe_totals(struct view *view) {
     for (size_t i = 0; i < shown; i++)
         describe_workload(view, &workloads->all[i]);
     if (shown && shown < workloads->count)
-        document_add(view->document, BLOCK_TEXT,
-                     "There are totals for %zu more scenario%s; choose rows with --where.",
-                     workloads->count - shown, plural(workloads->count - shown));
+        document_add(view->document, BLOCK_TEXT, "There are totals for %zu more scenario%s%s.",
+                     workloads->count - shown, plural(workloads->count - shown),
+                     view->rest_above ? " above" : "; choose rows with --where");
     if (shown)
         tell_what_has_no_total(view);
 }
