@@ -90,6 +90,25 @@ test_jax() {
     runs_layouts_and_stages jax
 }
 
+test_pyfftw() {
+    need_python pyfftw
+    conforms pyfftw --size 2x3 --precision single
+    has out '^ok +c2c single in 2x3 '
+    has out '^ok +dst3 single out 2x3 '
+    measure pyfftw:force-threads=2 --size 16 --batch 3 --kind c2c,r2c --precision double --layout channels,overlap=50
+    every out '$1 == "ok" && $2 !~ /adapted/' status flags
+}
+
+test_mlx() {
+    need_python mlx
+    conforms mlx --size 15,4x6x10
+    has out '^ok +c2r single out 4x6x10 batch 3, roundtrip pinned 2 lanes'
+    measure mlx --size 16,3x8x5:axes=1 --batch 3 --cache warm,cold
+    every out '$1 == "ok" && $2 !~ /adapted/ && $3 > 0' status flags limit_gb_per_s
+    measure mlx --size 16 --batch 3 --kind c2c,r2c --layout channels,overlap=50
+    every out '$1 == "ok" && $2 !~ /adapted/' status flags
+}
+
 # on_a_gpu BACKEND MODULE
 on_a_gpu() {
     need_backend cufft

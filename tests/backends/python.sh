@@ -39,7 +39,7 @@ test_they_run_only_when_named() {
     chmod +x bin/python3
     export PATH=$PWD/bin:$PATH
     exits 0 list
-    for name in numpy scipy torch torch-cuda cupy jax jax-cuda; do
+    for name in numpy scipy torch torch-cuda cupy jax jax-cuda mlx pyfftw; do
         has out "^$name: .*only when named"
     done
     exits 0 --size 8 --dry-run

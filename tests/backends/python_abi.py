@@ -7,7 +7,8 @@ from typing import Any
 from fftcompare import abi
 
 STRUCTS = {"fc_strides": abi.Strides, "fc_problem": abi.Problem, "fc_option": abi.Option,
-           "fc_core": abi.Core, "fc_backend": abi.Backend}
+           "fc_core": abi.Core, "fc_backend": abi.Backend, "fc_device": abi.Device,
+           "fc_device_info": abi.DeviceInfo}
 BITS = [[kind.upper().replace("-", "_") for kind in abi.KINDS],
         [{"single": "F32", "double": "F64", "half": "F16"}[name] for name in abi.PRECISIONS],
         [f"{rank}D" for rank in abi.RANKS]]

@@ -1,11 +1,13 @@
 """fftcompare_backend.h for ctypes. A struct that starts with its size may stop short."""
 from __future__ import annotations
 
-from ctypes import CFUNCTYPE, POINTER, Structure, c_char_p, c_double, c_int, c_uint64, c_void_p
+from ctypes import (CFUNCTYPE, POINTER, Structure, c_char, c_char_p, c_double, c_int, c_uint64,
+                    c_void_p)
 from typing import Iterable
 
 OK, UNSUPPORTED, NO_DEVICE, NO_MEMORY, FAILED = range(5)
 OPTION_PATH, OPTION_THREADS = 4, 5
+CPU, GPU = 1, 2
 STRIDED, OVERLAPPING, GROUPED = 1, 4, 8
 
 # In the order of their bits.
@@ -48,6 +50,30 @@ class Core(Structure):
                 ("fail", CFUNCTYPE(c_int, c_int, c_char_p, c_char_p)),
                 ("describe", CFUNCTYPE(None, c_char_p, c_char_p, c_char_p)),
                 ("flag", CFUNCTYPE(None, c_char_p))]
+
+
+class DeviceInfo(Structure):
+    _fields_ = [("size", c_uint64), ("type", c_uint64), ("memory_bytes", c_uint64),
+                ("cache_bytes", c_uint64), ("uses_host_memory", c_uint64), ("clock_mhz", c_uint64),
+                ("compute_units", c_uint64), ("name", c_char * 128)]
+
+
+Allocate = CFUNCTYPE(c_int, c_uint64, POINTER(c_void_p))
+Release = CFUNCTYPE(None, c_void_p)
+
+
+class Device(Structure):
+    _fields_ = [("size", c_uint64), ("options", POINTER(Option)),
+                ("count", CFUNCTYPE(c_int, POINTER(Core), POINTER(c_uint64))),
+                ("inspect", CFUNCTYPE(c_int, c_uint64, POINTER(DeviceInfo))),
+                ("open", CFUNCTYPE(c_int, c_uint64)), ("close", CFUNCTYPE(None)),
+                ("alloc", Allocate), ("release", Release),
+                ("queue_create", CFUNCTYPE(c_int, POINTER(c_void_p))), ("queue_destroy", Release),
+                ("upload", CFUNCTYPE(c_int, c_void_p, c_void_p, c_uint64, c_void_p, c_uint64)),
+                ("download", CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_uint64, c_uint64)),
+                ("copy", CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_uint64)),
+                ("finish", CFUNCTYPE(c_int, c_void_p)), ("flush", c_void_p),
+                ("pinned_alloc", Allocate), ("pinned_release", Release)]
 
 
 Open = CFUNCTYPE(c_int, POINTER(Core))

@@ -10,7 +10,7 @@ from . import abi
 
 # Each library has an exception of its own for it, and JAX only a word in its message.
 OUT_OF_MEMORY = ("OutOfMemoryError", "RESOURCE_EXHAUSTED", "can't allocate memory",
-                 "CUFFT_ALLOC_FAILED")
+                 "CUFFT_ALLOC_FAILED", "malloc] ")
 
 
 class Unavailable(Exception):

@@ -34,9 +34,8 @@ class Runner(ABC):
         """As in a timeit loop, each result is dropped before the next is allocated."""
         call, x = self.call, self.input
         self.result = None
-        if count > 1:
-            for _ in repeat(None, count - 1):
-                call(x)
+        for _ in repeat(None, count - 1):
+            call(x)
         self.result = call(x)
 
     def run_first(self) -> None:

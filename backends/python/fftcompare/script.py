@@ -13,7 +13,7 @@ from .calls import FUNCTIONS, Call
 from .problem import Problem
 from .runner import Runner
 
-ARRAYS = ["numpy", "torch", "torch-cuda", "cupy", "jax", "jax-cuda"]
+ARRAYS = ["numpy", "torch", "torch-cuda", "cupy", "jax", "jax-cuda", "mlx"]
 SHIPPED = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "libraries")
 
 
