@@ -36,8 +36,9 @@ mapfile -t NO_LIBRARIES < <("$CHECKOUT/configure" --help |
 # A backend that configure missed would only have its tests skipped.
 every_installed_library_is_found() {
     local excused=(-e '^rocfft' -e '^vkfft-hip' -e '^vkfft-vulkan') # these are stage_devices's
+    excused+=(-e '^mkl-sycl') # its runtime takes 2.4 GB
     [ -n "${MKLROOT:-}" ] || excused+=(-e '^mkl')
-    [ -d "$FETCHED" ] || excused+=(-e '^ducc' -e '^cufftdx')
+    [ -d "$FETCHED" ] || excused+=(-e '^ducc' -e '^pffft' -e '^cufftdx')
     [ -d "$FETCHED/ipp" ] || excused+=(-e '^ipp')
     [ -d /usr/local/cuda ] || excused+=(-e '^cufft' -e '^vkfft-cuda')
     ! grep -v "${excused[@]}" backends/unbuilt.txt && grep -q '^XLSXWRITER_LIBS = .*xlsx' Makefile

@@ -13,16 +13,20 @@ install_packages() (
     apt-get update -qq && apt-get install -y -qq --no-install-recommends "${packages[@]}"
 )
 
-# Debian 12 has no rocFFT, so Debian 13's is unpacked to compile and link against. It cannot run here.
-install_rocfft() (
+# Debian 13 has rocFFT, which is unpacked to link against but cannot run here, and in WebRTC's source
+# a copy of the original PFFFT.
+install_from_debian_13() (
     local mirror package apt=(apt-get -qq -o Dir::Etc::SourceParts=- -o Dir::Cache=
         -o Dir::Etc::SourceList="$WORK/13.list" -o Dir::State::Lists="$WORK/13")
     # shellcheck disable=SC2016
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
     rm -rf "$CACHE/rocfft" && mkdir -p "$CACHE" "$WORK/13/partial" && cd "$WORK/13" &&
-        echo "deb $mirror trixie main" >"$WORK/13.list" &&
-        "${apt[@]}" update && "${apt[@]}" download librocfft0 librocfft-dev || exit
+        printf '%s %s trixie main\n' deb "$mirror" deb-src "$mirror" >"$WORK/13.list" &&
+        "${apt[@]}" update && "${apt[@]}" download librocfft0 librocfft-dev &&
+        "${apt[@]}" source --download-only webrtc-audio-processing || exit
     for package in *.deb; do dpkg -x "$package" "$CACHE/rocfft" || exit; done
+    tar -xf webrtc*.orig.tar.* -C "$FETCHED" --no-same-owner --strip-components 3 \
+        --wildcards '*/third_party/pffft/*'
 )
 
 # A compiler with the headers and link stubs of macOS and FreeBSD.
@@ -36,11 +40,11 @@ install_mkl() {
     micromamba create -y -p "$CACHE/mkl" -c conda-forge mkl-devel && touch "$CACHE/mkl/complete"
 }
 
-# Debian has no JAX, and only an old NumPy, SciPy and PyTorch.
+# Debian has no JAX or MLX, and only an old NumPy, SciPy and PyTorch.
 install_python() {
     rm -rf "$CACHE/python"
     micromamba create -y --no-pyc -p "$CACHE/python" -c conda-forge python=3.12 numpy scipy \
-        pytorch-cpu jax 'jaxlib=*=cpu*' && touch "$CACHE/python/complete"
+        pytorch-cpu mlx pyfftw jax 'jaxlib=*=cpu*' && touch "$CACHE/python/complete"
 }
 
 install_from_conda_forge() {
@@ -62,8 +66,8 @@ stage_install() {
     LOG=$WORK/conda-forge.log install_from_conda_forge &
     attempt packages install_packages
     LOG=$WORK/zig.log attempt zig install_zig &
-    attempt rocFFT install_rocfft
     rm -rf "$FETCHED"
     attempt "the libraries that Debian lacks" "$CHECKOUT/tools/fetch-libraries" "$FETCHED"
+    attempt "rocFFT and PFFFT" install_from_debian_13
     wait
 }

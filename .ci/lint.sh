@@ -61,6 +61,8 @@ list_units() {
             unit+=" -D__HIP_PLATFORM_AMD__ -isystem $CACHE/rocfft/usr/include" needs=hip
             ;;
         */bare-vkfft-vulkan.c) continue ;; # stage_devices compiles it, with a VkFFT that it suits
+        backends/mkl_sycl*.cc) unit="$file -std=c++17" needs=mkl-sycl ;;
+        backends/mkl_sycl*) needs=mkl-sycl ;;
         *.cc) unit="$file -std=c++17 -DDUCC0_NO_SIMD" needs=ducc ;;
         backends/ipp*) needs=ipp ;;
         backends/fftw*) needs=fftw ;;

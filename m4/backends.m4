@@ -43,6 +43,7 @@ FC_LIBRARY([mkl], [oneMKL], [mkl_dfti.h], [DftiFreeDescriptor(0)], [-lmkl_rt],
 FC_LIBRARY([ipp], [Intel IPP], [ipp.h], [!ippsGetLibVersion() + !ippiGetLibVersion()],
     ["-lippi -lipps -lippcore"], [Intel IPP (tools/fetch-libraries)],
     [$IPPROOT /opt/intel/oneapi/ipp/latest])
+FC_MKL_SYCL
 FC_DUCC
 FC_LIBRARY([kissfft], [KissFFT], [kiss_fftndr.h], [!kiss_fftndr_alloc(0, 0, 0, 0, 0)],
     [-lkissfft-float], [libkissfft-dev])
@@ -77,6 +78,8 @@ AS_IF([test "$fc_found_glslang" = yes], [
     fc_folder=$(fc_folder_of glslang/Include/glslang_c_interface.h "$GLSLANG_CPPFLAGS")
     GLSLANG_CPPFLAGS="$GLSLANG_CPPFLAGS -isystem $fc_folder/glslang/Include"])
 
+FC_PFFFT
+
 AM_CONDITIONAL([BUILD_HIP], [test "$fc_found_hip" = yes])
 AM_CONDITIONAL([BUILD_OPENCL], [test "$fc_found_opencl" = yes])
 
@@ -88,12 +91,14 @@ FC_BACKEND([mkl], [mkl])
 FC_BACKEND([ipp], [ipp])
 FC_BACKEND([ducc], [ducc cxx])
 FC_BACKEND([kissfft], [kissfft])
+FC_BACKEND([pffft], [pffft])
 FC_BACKEND([gsl], [gsl])
 FC_BACKEND([ffmpeg], [ffmpeg])
 FC_BACKEND([cufft], [cuda])
 FC_BACKEND([cufftdx], [cufftdx cuda])
 FC_BACKEND([vkfft-cuda], [vkfft cuda])
 FC_BACKEND([rocfft], [rocfft hip])
+FC_BACKEND([mkl-sycl], [mklsycl sycl opencl])
 FC_BACKEND([clfft], [clfft opencl])
 FC_BACKEND([vkfft-opencl], [vkfft opencl])
 # These two need VkFFT 1.3, which has this header.

@@ -15,6 +15,12 @@ struct opencl_queue {
     cl_command_queue current, plain, profiling;
     cl_event started;
     struct scratch scratch;
+    /* A plugin sets these after work that the queues do not keep in order. The next command first
+     * calls `wait`, and clears them. */
+    struct unordered {
+        int (*wait)(void *work);
+        void *work;
+    } unordered;
 };
 
 /* The open device. */

@@ -46,19 +46,34 @@ static cl_command_queue current(void *queue) {
     return ((struct opencl_queue *)queue)->current;
 }
 
+static int catch_up(struct opencl_queue *queue) {
+    struct unordered unordered = queue->unordered;
+    queue->unordered = (struct unordered){0};
+    return unordered.wait ? unordered.wait(unordered.work) : FC_OK;
+}
+
 static int upload(void *queue, void *to, uint64_t offset, const void *from, uint64_t bytes) {
+    int status = catch_up(queue);
+    if (status != FC_OK)
+        return status;
     return opencl_check(
         clEnqueueWriteBuffer(current(queue), to, CL_FALSE, offset, bytes, from, 0, NULL, NULL),
         "uploading");
 }
 
 static int download(void *queue, void *to, void *from, uint64_t offset, uint64_t bytes) {
+    int status = catch_up(queue);
+    if (status != FC_OK)
+        return status;
     return opencl_check(
         clEnqueueReadBuffer(current(queue), from, CL_FALSE, offset, bytes, to, 0, NULL, NULL),
         "downloading");
 }
 
 static int copy(void *queue, void *to, void *from, uint64_t bytes) {
+    int status = catch_up(queue);
+    if (status != FC_OK)
+        return status;
     return opencl_check(clEnqueueCopyBuffer(current(queue), from, to, 0, 0, bytes, 0, NULL, NULL),
                         "copying on the device");
 }
@@ -68,16 +83,25 @@ static int flush(void *queue) {
 }
 
 static int launch(void *queue, const struct fc_kernel *kernel) {
+    int status = catch_up(queue);
+    if (status != FC_OK)
+        return status;
     return opencl_launch(&opencl_device, queue, kernel);
 }
 
 static int finish(void *queue) {
+    int status = catch_up(queue);
+    if (status != FC_OK)
+        return status;
     return opencl_check(clFinish(current(queue)), "waiting for the device");
 }
 
 /* The timer is a marker on each side of the work. A library's own event will not do: clFFT's covers
  * only the last of its kernels, and VkFFT returns none. */
 static int timer_start(void *handle) {
+    int status = catch_up(handle);
+    if (status != FC_OK)
+        return status;
     struct opencl_queue *queue = handle;
     cl_int error = clFinish(queue->current);
     if (error == CL_SUCCESS && !queue->profiling)
@@ -99,6 +123,9 @@ static cl_int end_of(cl_event event, cl_ulong *nanoseconds) {
 }
 
 static int timer_stop(void *handle, double *seconds) {
+    int status = catch_up(handle);
+    if (status != FC_OK)
+        return status;
     struct opencl_queue *queue = handle;
     cl_event stopped = NULL;
     cl_ulong start = 0, stop = 0;

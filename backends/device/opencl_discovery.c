@@ -19,6 +19,7 @@ enum {
     PCI_DOMAIN_NV = 0x400A,
 };
 
+const char *opencl_default_platform;
 static cl_device_id devices[MAX_DEVICES];
 
 #define QUERY(device, key, result)                                                                 \
@@ -76,6 +77,7 @@ int opencl_count(const struct fc_core *services, uint64_t *count) {
     platform_count = MIN(platform_count, MAX_PLATFORMS);
 
     const char *choice = core->option("platform");
+    choice = choice ? choice : opencl_default_platform;
     for (cl_uint i = 0; i < platform_count && total < MAX_DEVICES; i++) {
         cl_uint found = 0, room = MAX_DEVICES - total;
         if (is_chosen(platforms[i], i, choice) &&

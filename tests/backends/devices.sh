@@ -20,6 +20,8 @@ opencl_conforms() {
 test_clfft_conforms() { opencl_conforms clfft; }
 test_vkfft_opencl_conforms() { opencl_conforms vkfft-opencl; }
 
+test_mkl_sycl_conforms() { conforms mkl-sycl; }
+
 test_cuda_kernels() { kernels_are_right cufft; }
 test_opencl_kernels() { kernels_are_right clfft; }
 

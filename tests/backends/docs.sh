@@ -13,7 +13,7 @@ listed() {
 # words come together, with a newer library.
 documented() {
     local starred='s/ [a-z0-9]*\\\*//g'
-    ! listed kinds | grep -q "^$1:.* dst1" || starred='s/\\\*//g'
+    ! { listed kinds && listed library; } | grep -Eq "^$1:.*( dst1|marton78)" || starred='s/\\\*//g'
     sed -n '/^## What each supports/,/^## Building/p' "$SOURCE/docs/backends.md" |
         awk -F' *[|] *' -v name="\`$1\`" -v column="$2" '$2 == name { print $column }' | tr -d ,D |
         sed "$starred"

@@ -7,6 +7,7 @@ test_naive_conforms() { conforms naive; }
 test_fftw_conforms() { conforms fftw:planner=estimate; }
 test_mkl_conforms() { conforms mkl; }
 test_kissfft_conforms() { conforms kissfft; }
+test_pffft_conforms() { conforms pffft; }
 test_gsl_conforms() { conforms gsl; }
 test_ffmpeg_conforms() { conforms ffmpeg; }
 
@@ -24,6 +25,22 @@ does_every_awkward_size() {
 test_naive_does_every_awkward_size() { does_every_awkward_size naive; }
 test_fftw_does_every_awkward_size() { does_every_awkward_size fftw:planner=estimate; }
 test_mkl_does_every_awkward_size() { does_every_awkward_size mkl; }
+
+test_pffft_declines_the_lengths_that_it_would_assert_on() {
+    measure pffft --size 8,48,112,480 --batch 1 --kind c2c,r2c
+    equal "$(cells out size kind status | grep -c '|unsupported$')" 5
+    every out '($3 == "ok") == ($1 == 480 || $1 $2 == "48c2c")' size kind status
+}
+
+test_pffft_copies_only_the_members_that_are_not_aligned() {
+    measure pffft --size 96 --batch 1,4 --kind "$FOURIER_KINDS" --placement in,out
+    every out '$1 == "ok" && ($2 ~ /adapted/) == ($3 == 4 && $4 !~ /c2c/)' status flags batch kind
+}
+
+test_pffft_convolves_without_ordering_its_spectra() {
+    measure pffft --size 960 --batch 4 --kind c2c,r2c --work convolve
+    every out '$1 == "ok" && $2 ~ /fused/ && $2 !~ /adapted/' status flags
+}
 
 test_naive_skips_past_its_limit() {
     measure naive --size 16384 --batch 1
