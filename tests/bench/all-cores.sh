@@ -51,13 +51,16 @@ fftw_rows() {
     done | summarise
 }
 
+# shellcheck disable=SC2086
+torch_loop() { printf '%s\n' {2048,8192,65536}\ {4,16,64} | "${PYTHON:-python3}" "$SOURCE/tests/bench/torch_loop.py" $COUNTS; }
+
+# The host's speed drifts, so the loop runs before and after.
 torch_rows() {
+    torch_loop >before
     fftcompare --backend "$DEVICE,torch:python=${PYTHON:-python3}" --io resident --no-energy --quiet \
         --size 2048,8192,65536 --batch 4,16,64 --output torch.csv
-    rows_of torch.csv torch >ours
-    # shellcheck disable=SC2086
-    cut -d' ' -f1,2 ours | "${PYTHON:-python3}" "$SOURCE/tests/bench/torch_loop.py" $COUNTS |
-        paste -d' ' ours - | summarise
+    torch_loop | paste -d' ' before - | awk '{ print ($1 + $4) / 2, $2, $3 "," $6 }' >loops
+    rows_of torch.csv torch | paste -d' ' - loops | summarise
 }
 
 [ $# -gt 0 ] || set -- fftw_rows torch_rows

@@ -146,6 +146,8 @@ reruns() {
 
 against_release() { bash "$SOURCE/tests/bench/against-release.sh"; }
 
+large_problems() { CASES=host,gpu bash "$SOURCE/tests/bench/large.sh"; }
+
 # Prints the proportional set size of a run and its workers, in MiB, for as long as it lasts.
 follow_memory() {
     "${PROGRAM[@]}" --quiet --no-energy --io resident --force --output run.csv "$@" 2>>warnings &
@@ -229,8 +231,9 @@ million_rows() { bash "$SOURCE/tests/bench/million-rows.sh"; }
 
 export BUILD
 [ $# -gt 0 ] || set -- fftw_loop cufft_loop cufft_batches cufft_layouts cufft_tail vulkan_loop \
-    python_loop verdicts reruns wall_time against_release verifying_share threads all_cores \
-    recording advice programs fusion peak_memory flatness device_flatness million_rows
+    python_loop verdicts reruns wall_time against_release large_problems verifying_share \
+    threads all_cores recording advice programs fusion peak_memory flatness \
+    device_flatness million_rows
 for part; do
     "$part"
     echo

@@ -185,13 +185,14 @@ struct inputs {
     double fastest[2], seconds[2];
 };
 
-/* The input is written in both cases, so that only its values differ. */
+/* The input is written in both cases, so that only its values differ. To stay the same it is
+ * negated twice, or it would be warmer in the caches than a changed one. */
 static bool time_on_input(const struct inputs *inputs, bool changed, double *seconds) {
     const struct job *job = inputs->job;
     const struct lane *lane = job->lanes;
     uint64_t type = job->input.arrays.source.type;
     double stages[STAGE_COUNT];
-    if (changed)
+    for (int negations = changed ? 1 : 2; negations > 0; negations--)
         scalars_negate(type, inputs->start, 0, inputs->bytes / scalar_bytes(type));
     if (lane->host_source.start)
         memcpy(lane->host_source.start, inputs->start, inputs->bytes);
