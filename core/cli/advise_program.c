@@ -212,6 +212,9 @@ static void add_ports(struct advising *advising, bool has_mkl) {
     if (uses(&usage, "fftw") && is_fftw_itself(advising->workload.run.fftw_file)) {
         TEXT_COPY(usage.planner, "estimate");
         add_entry(advising, "%s%s", backend_like(&usage).text, advising->own_fftw);
+        struct usage alone = *advising->usage;
+        alone.threads = 1;
+        add_entry(advising, "%s%s", backend_like(&alone).text, advising->own_fftw);
     } else {
         add_entry(advising, "fftw:threads=%.0f", fmax(usage.threads, 1));
     }
@@ -244,7 +247,7 @@ static void add_given(struct advising *advising, const char *list) {
 
 /* The problems, and the runs. */
 
-static void choose_problems(struct advising *advising) {
+static void choose_problems(struct advising *advising, double seconds) {
     const struct workload *workload = &advising->workload;
     double covered = 0, cost = 0, all = 0;
     for (size_t i = 0; i < advising->problems; i++)
@@ -254,7 +257,7 @@ static void choose_problems(struct advising *advising) {
         cost += (double)advising->entries *
                 (ROW_SECONDS + ROW_EXECUTIONS * item->usage.execute_s / (double)item->calls);
         bool enough = covered >= ENOUGH_SHARE * all && !uses(&item->usage, "cufft");
-        if (advising->chosen && (enough || cost > MEASURING_SECONDS))
+        if (advising->chosen && (enough || cost > seconds))
             break;
         covered += item->usage.execute_s + item->usage.plan_s;
     }
@@ -343,8 +346,9 @@ static void list_library(char *list, const char *path, const char *threading) {
 static void put_preloading(const struct advising *advising, const char *file, FILE *to) {
     char *list = allocate(LIST_BYTES, 1), *path = path_in(advising->backends, file);
     const char *blas = advising->paths[PATH_OF_BLAS], *lapack = advising->paths[PATH_OF_LAPACK];
-    if (getenv("LD_PRELOAD") && *getenv("LD_PRELOAD"))
-        text_append(list, LIST_BYTES, ":%s", getenv("LD_PRELOAD"));
+    const char *already = getenv("LD_PRELOAD");
+    if (already && *already)
+        text_append(list, LIST_BYTES, ":%s", already);
     if (*blas)
         text_append(list, LIST_BYTES, ":%s", blas);
     if (*lapack && strcmp(lapack, blas) != 0)
@@ -420,7 +424,7 @@ static int compare_choices(struct advising *advising, struct subrun subrun, doub
         free(wisdom);
         return EXIT_FINDING;
     }
-    choose_problems(advising);
+    choose_problems(advising, fmax(MEASURING_SECONDS, search_seconds));
     subrun.optional = !given;
     subrun_set(&subrun, "--backend", advising->backends);
     subrun_set(&subrun, "--io", uses(advising->usage, "cufft") ? "resident" : "roundtrip");

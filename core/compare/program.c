@@ -222,14 +222,13 @@ static bool find_run(const struct results *results, struct program_run *run) {
 static void describe(struct program *program, const struct results *results,
                      const struct workload_totals *workload) {
     struct program_run *run = &program->run;
-    double measured = 0, planning = 0, hidden = 0, longest = -1;
+    double measured = 0, hidden = 0, longest = -1;
     for (const struct weighted_case *at = workload->cases;
          at < workload->cases + workload->case_count; at++) {
         const struct result *baseline = baseline_row(results, at, run);
         double executing = executing_today(at, baseline);
         hidden += executing - at->usage.execute_s;
         measured += executing + at->usage.plan_s;
-        planning += at->usage.plan_s;
         if (executing + at->usage.plan_s > longest) {
             longest = executing + at->usage.plan_s;
             program->usage = at->usage;
@@ -240,7 +239,7 @@ static void describe(struct program *program, const struct results *results,
     run->busy_s = fmax(run->busy_s + hidden, measured);
     program->problems = workload->case_count;
     program->fft_share = run->transform_s / run->wall_s;
-    program->plan_share = planning / run->busy_s;
+    program->plan_share = fmin(run->plan_s / run->busy_s, 1);
     program->measured_share = measured / run->busy_s;
 }
 
@@ -284,8 +283,9 @@ struct program find_program(const struct results *results, const struct workload
         }
     }
     free(weighed);
-    if (program.choices)
-        qsort(program.choices, program.choice_count, sizeof *program.choices, by_gain);
+    if (!program.choices)
+        return program;
+    qsort(program.choices, program.choice_count, sizeof *program.choices, by_gain);
     for (size_t i = 0; i < program.choice_count && !program.advised; i++)
         if (is_advisable(&program, &program.choices[i]))
             program.advised = &program.choices[i];

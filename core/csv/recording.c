@@ -29,17 +29,11 @@ static const struct field usage_fields[] = {TEXT(usage, library),
                                             NUMBER(usage, plan_s),
                                             {0}};
 
-static const struct field program_fields[] = {NUMBER(program_run, wall_s),
-                                              NUMBER(program_run, cpu_s),
-                                              NUMBER(program_run, processes),
-                                              NUMBER(program_run, ranks),
-                                              NUMBER(program_run, transform_s),
-                                              NUMBER(program_run, busy_s),
-                                              NUMBER(program_run, left_out_s),
-                                              NUMBER(program_run, preload_s),
-                                              TEXT(program_run, fftw_file),
-                                              TEXT(program_run, threading),
-                                              {0}};
+static const struct field program_fields[] = {
+    NUMBER(program_run, wall_s),  NUMBER(program_run, cpu_s),       NUMBER(program_run, processes),
+    NUMBER(program_run, ranks),   NUMBER(program_run, transform_s), NUMBER(program_run, busy_s),
+    NUMBER(program_run, plan_s),  NUMBER(program_run, left_out_s),  NUMBER(program_run, preload_s),
+    TEXT(program_run, fftw_file), TEXT(program_run, threading),     {0}};
 
 static bool is_plain(char letter) {
     return isalnum((unsigned char)letter) || (letter && strchr("+-._", letter));

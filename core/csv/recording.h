@@ -19,7 +19,8 @@ struct program_run {
     double ranks;       /* that were each recorded alone, and are summed here; or 0 */
     double transform_s; /* the part of wall_s that went on executing and planning */
     double busy_s;      /* the same, summed over its threads */
-    double left_out_s;  /* the part of that which no problem can stand for */
+    double plan_s;      /* the part of busy_s that went on planning */
+    double left_out_s;  /* and the part that no problem can stand for */
     double preload_s;   /* what it costs a process to load another library, if that was measured */
     char fftw_file[96]; /* the library that has FFTW's interface, without its folder */
     char threading[16]; /* FFTW's thread library, if the program set one up */

@@ -140,8 +140,10 @@ bool watch_command(char *const *words, bool with_python, struct watched *watched
         return FAIL(error, "%s", why_programs_cannot_be_watched());
     }
     char *earlier[COUNT_OF(variables)];
-    for (size_t i = 0; i < COUNT_OF(variables); i++)
-        earlier[i] = getenv(variables[i]) ? must(strdup(getenv(variables[i]))) : NULL;
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        earlier[i] = value ? must(strdup(value)) : NULL;
+    }
     if (with_python)
         show_python_the_recorder();
     int descriptor = shared_file("fftcompare-tally");

@@ -157,6 +157,7 @@ static void add_item(struct workload *workload, struct workload_item item) {
     }
     free(key.text);
     workload->run.busy_s += item.usage.execute_s + item.usage.plan_s;
+    workload->run.plan_s += item.usage.plan_s;
     workload->run.left_out_s += item.left_out ? item.usage.execute_s : 0;
 }
 

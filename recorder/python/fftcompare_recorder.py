@@ -51,6 +51,16 @@ def dense_like(shape: Sequence[int], strides: Sequence[int]) -> list[int]:
     return dense
 
 
+def output_strides(kind: int, shape: Sequence[int], axes: Sequence[int], given_shape: Sequence[int],
+                   strides: Sequence[int]) -> Sequence[int]:
+    """Where a real signal's whole spectrum is asked for, half is computed and the rest mirrored."""
+    if kind != R2C or given_shape[axes[-1]] != shape[axes[-1]]:
+        return strides
+    half = list(shape)
+    half[axes[-1]] = shape[axes[-1]] // 2 + 1
+    return dense_like(half, strides)
+
+
 def describe_arrays(library: int, kind: int, x: Any, y: Any, axes: Sequence[int],
                     lengths: Sequence[int], in_place: bool, threads: int) -> int:
     shape = list(y.shape)
@@ -61,11 +71,8 @@ def describe_arrays(library: int, kind: int, x: Any, y: Any, axes: Sequence[int]
         needed[axes[-1]] = shape[axes[-1]] // 2 + 1
     padded = any(have < need for have, need in zip(x.shape, needed))
     strides_in = dense_like(needed, y.strides) if padded else [s // x.itemsize for s in x.strides]
-    strides_out = [stride // y.itemsize for stride in y.strides]
-    if kind == R2C and y.shape[axes[-1]] == shape[axes[-1]]:  # the other half is only mirrored
-        needed[axes[-1]] = shape[axes[-1]] // 2 + 1
-        strides_out = dense_like(needed, y.strides)
     precision = PRECISIONS.get(y.real.itemsize, LONG_DOUBLE)
+    strides_out = output_strides(kind, shape, axes, y.shape, [s // y.itemsize for s in y.strides])
     return number_of((library, precision, kind, in_place, threads), shape, axes, strides_in,
                      strides_out)
 
@@ -168,7 +175,6 @@ def watch_scipy(module: Any) -> None:
         return tuple([x.shape[axis] for axis in axes])
 
     def c2c(x: Any, axes: Any, forward: bool, norm: Any, out: Any, threads: int) -> Any:
-        """Of real input it takes a real transform, and mirrors the result."""
         return R2C if x.dtype.kind == "f" else C2C if forward else C2C_INVERSE, axes, (), threads
 
     watch("c2c", c2c)
@@ -193,34 +199,36 @@ def watch_torch(torch: Any) -> None:
 
     def note(ns: int, kind: int, x: Any, y: Any, axes: Sequence[int]) -> None:
         scalar_bytes = y.element_size() // (2 if y.is_complex() else 1)
-        facts = TORCH, PRECISIONS[scalar_bytes], kind, 0, torch.get_num_threads()
-        key = facts, tuple((y if kind == C2R else x).shape), tuple(axes), x.stride(), y.stride()
+        facts = (TORCH, PRECISIONS[scalar_bytes], kind, x.data_ptr() == y.data_ptr(),
+                 torch.get_num_threads())
+        shape = tuple((y if kind == C2R else x).shape)
+        key = facts, shape, tuple(axes), x.stride(), y.stride()
         if key not in numbers:
-            numbers[key] = number_of(*key)
+            numbers[key] = number_of(*key[:4], output_strides(kind, shape, axes, y.shape, key[4]))
         count(numbers[key], ns)
 
-    def watch(name: str, kind: int) -> None:
-        operator = getattr(torch.ops.aten, name).default
+    def watch(name: str, overload: str, kind: int) -> None:
+        operator = getattr(getattr(torch.ops.aten, name), overload)
 
-        def run_and_note(keyset: Any, x: Any, axes: Any, norm: int, last: Any) -> Any:
+        def run_and_note(keyset: Any, x: Any, axes: Any, norm: int, last: Any, **out: Any) -> Any:
             keyset &= below
-            if keyset.highestPriorityTypeId() != keys.CPU:
-                return operator.redispatch(keyset, x, axes, norm, last)
+            if keyset.highestPriorityTypeId() != keys.CPU or not axes:
+                return operator.redispatch(keyset, x, axes, norm, last, **out)
             cover(True)
             start = perf_counter_ns()
             try:
-                y = operator.redispatch(keyset, x, axes, norm, last)
+                y = operator.redispatch(keyset, x, axes, norm, last, **out)
             finally:
                 cover(False)
             note(perf_counter_ns() - start, C2C_INVERSE if kind == C2C and not last else kind, x, y,
                  axes)
             return y
 
-        library.impl(name, run_and_note, "BackendSelect", with_keyset=True)
+        library.impl(operator, run_and_note, "BackendSelect", with_keyset=True)
 
-    watch("_fft_c2c", C2C)
-    watch("_fft_r2c", R2C)
-    watch("_fft_c2r", C2R)
+    for name, kind in ("_fft_c2c", C2C), ("_fft_r2c", R2C), ("_fft_c2r", C2R):
+        watch(name, "default", kind)
+        watch(name, "out", kind)
 
 
 WATCHERS = {"numpy.fft._pocketfft": watch_numpy,

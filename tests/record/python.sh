@@ -42,7 +42,8 @@ test_scipy_and_its_signal_module() {
 test_torch() {
     record_script torch
     holds 32,8,r2c,single,out,contiguous,1 8x10,6,c2c-inverse,double,out,contiguous,1 \
-        18,1,c2r,double,out,contiguous,1
+        18,1,c2r,double,out,contiguous,1 10,8,r2c,double,out,contiguous,1 \
+        10,1,c2c,double,out,contiguous,1
 }
 
 test_the_script_keeps_its_own_path_and_sitecustomize() {

@@ -35,6 +35,9 @@ def with_torch() -> None:
     signal = torch.from_numpy(x)
     results.append(torch.fft.rfft(signal[0].float(), n=32).numpy())
     results.append(torch.fft.ifft2(torch.from_numpy(z)).numpy())
+    results.append(torch.fft.fft(signal[0]).numpy())
+    room = torch.empty(10, dtype=torch.complex128)
+    results.append(torch.fft.fft(torch.from_numpy(z[0, 0]), out=room).numpy())
     with torch.inference_mode():
         results.append(torch.fft.irfft(torch.from_numpy(z[0, 0])).numpy())
 

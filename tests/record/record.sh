@@ -99,6 +99,8 @@ test_where_the_time_went() {
     exits 0 record --output w.csv -- ./user slow
     rows size execute_ns plan_ns >spent
     equal "$(awk -F'|' '$2 >= 6e7 && $3 >= 2e7 { print $1 }' spent)" 20
+    equal "$(awk -v plan="$(fact plan_s)" -v busy="$(fact busy_s)" \
+        'BEGIN { print (plan >= 0.02 && busy - plan >= 0.06) }')" 1
     equal "$(awk -v wall="$(fact wall_s)" -v part="$(fact transform_s)" -v busy="$(fact busy_s)" \
         'BEGIN { print (part >= 0.08 && wall - part >= 0.05 && busy < 1.01 * part) }')" 1
 }

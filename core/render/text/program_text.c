@@ -65,8 +65,11 @@ static void tell_coverage(struct document *document, const struct program *progr
                     program->problems == 1 ? "is" : "are",
                     percent_phrase(program->measured_share).text);
     if (program->measured_share < 1 - SMALL_SHARE)
-        document_extend(document, " Wisdom leaves the rest as it is, and another library is taken "
-                                  "to change it likewise.");
+        document_extend(document,
+                        " Wisdom leaves the rest as it is, and another library is taken "
+                        "to change it likewise.%s",
+                        all_problems > program->problems ? " A longer --search-time takes in more."
+                                                         : "");
 }
 
 static struct phrase choice_phrase(const struct view *view, const struct program_choice *choice) {
@@ -125,6 +128,8 @@ static void tell_verdict(struct view *view, const struct program *program) {
     struct document *document = view->document;
     const struct program_choice *easy = best_of(program, false), *port = best_of(program, true);
     const struct program_choice *advised = program->advised;
+    double to_beat = (advised ? advised->gain.value : 1) * (1 + SMALLEST_DIFFERENCE);
+    bool port_pays = port && is_sure_gain(port->gain) && port->gain.value >= to_beat;
     if (advised)
         document_add(document, BLOCK_TEXT, "Without a rebuild, %s: the program runs %.2fx as fast.",
                      choice_phrase(view, advised).text, advised->gain.value);
@@ -136,11 +141,9 @@ static void tell_verdict(struct view *view, const struct program *program) {
         document_add(document, BLOCK_TEXT,
                      "No gain without a rebuild is sure. A higher --repeat may tell.");
     else
-        document_add(document, BLOCK_TEXT,
-                     "Run it as it is: nothing that was measured gains %.0f%% without a rebuild.",
-                     100 * SMALLEST_DIFFERENCE);
-    double to_beat = (advised ? advised->gain.value : 1) * (1 + SMALLEST_DIFFERENCE);
-    if (port && is_sure_gain(port->gain) && port->gain.value >= to_beat)
+        document_add(document, BLOCK_TEXT, "%s that was measured gains %.0f%% without a rebuild.",
+                     port_pays ? "Nothing" : "Run it as it is: nothing", 100 * SMALLEST_DIFFERENCE);
+    if (port_pays)
         document_extend(document, " A port to %s would make it %.2fx.",
                         choice_phrase(view, port).text, port->gain.value);
 }
