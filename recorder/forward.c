@@ -64,6 +64,12 @@ static void *find_anywhere(const struct symbol *symbol) {
     return function;
 }
 
+/* A program may link FFTW's thread functions weakly, and then takes ours to mean that it has them.
+ */
+static int no_threads(void) {
+    return 0;
+}
+
 /* In the loader's order. What a module brought with it, as Python's do, is not in the first. */
 static void *find(const struct symbol *symbol, const void *caller) {
     Dl_info about;
@@ -72,6 +78,8 @@ static void *find(const struct symbol *symbol, const void *caller) {
         function = find_from(about.dli_fname, symbol);
     if (!function)
         function = find_anywhere(symbol);
+    if (!function && strstr(symbol->name, "threads"))
+        function = (void *)no_threads;
     if (!function) {
         dprintf(STDERR_FILENO, "fftcompare: the program called %s, which no library has\n",
                 symbol->name);

@@ -19,7 +19,7 @@ build_user() { build_on_fftw fftw-user.c "$@"; }
 # build_with_stand_in [FLAG...]: ./user, on a library that is linked with the flags.
 build_with_stand_in() {
     $CC "$HERE/fftw-stand-in.c" -o libstandin.so -shared -fPIC "$@"
-    $CC "$HERE/stand-in-user.c" -o user -pthread ./libstandin.so
+    $CC "$HERE/stand-in-user.c" -o user -fPIC -pthread ./libstandin.so
 }
 
 # holds ROW...: w.csv has these problems and calls and no others, in any order.

@@ -31,6 +31,9 @@ int main(void) {
     cufftPlanMany(&plan, 1, &n, &n, 5, 1, &n, 5, 1, CUFFT_C2R, 5);
     for (int i = 0; i < 4; i++)
         cufftExecC2R(plan, a, b);
+    /* Half an embedding counts for nothing. */
+    cufftPlanMany(&plan, 1, &(int){50}, &(int){50}, 2, 1, NULL, 2, 1, CUFFT_C2C, 2);
+    cufftExecC2C(plan, a, b, CUFFT_FORWARD);
     run_extended(5, NULL, CUDA_C_16F, CUDA_C_16F, CUDA_C_16F);
     run_extended(6, &(long long){128}, CUDA_R_32F, CUDA_C_32F, CUDA_C_32F);
     run_extended(7, NULL, CUDA_C_64F, CUDA_R_64F, CUDA_C_64F);

@@ -66,6 +66,24 @@ static void layouts(void) {
     run(8, fftw_plan_guru_dft_r2c(3, halved_last, 0, NULL, *a, b, QUICK));
 }
 
+/* Its arguments are all pointers, as Fortran passes them. */
+#define FORTRAN(times, name, ...)                                                                  \
+    do {                                                                                           \
+        void dfftw_plan_##name##_(fftw_plan *, ...);                                               \
+        fftw_plan plan;                                                                            \
+        dfftw_plan_##name##_(&plan, __VA_ARGS__, INTS(QUICK));                                     \
+        run(times, plan);                                                                          \
+    } while (0)
+#define INTS(...) ((int[]){__VA_ARGS__})
+
+static void fortran(void) {
+    FORTRAN(1, dft_3d, INTS(2), INTS(3), INTS(4), a, b, INTS(FFTW_BACKWARD));
+    FORTRAN(2, dft_r2c, INTS(3), INTS(7, 3, 2), a, a);
+    FORTRAN(3, r2r_2d, INTS(5), INTS(3), a, b, INTS(FFTW_REDFT10), INTS(FFTW_REDFT10));
+    FORTRAN(4, guru_dft_c2r, INTS(2), INTS(3, 8), INTS(5, 1), INTS(8, 1), INTS(1), INTS(2),
+            INTS(15), INTS(24), a, b);
+}
+
 static void planners(void) {
     fftw_init_threads();
     run(0, line(4));
@@ -78,6 +96,8 @@ static void planners(void) {
     run(1, fftw_plan_dft_c2r_1d(12, a, *b, QUICK | FFTW_PRESERVE_INPUT));
     fftw_plan_with_nthreads(3);
     run(1, line(16));
+    fftw_cleanup_threads();
+    run(1, line(18));
 }
 
 static void inexpressible(void) {
@@ -130,14 +150,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*act)(void);
-    } acts[] = {{"basic", basic},
-                {"planners", planners},
-                {"cosines", cosines},
-                {"layouts", layouts},
-                {"inexpressible", inexpressible},
-                {"crowd", crowd},
-                {"crash", crash},
-                {"stopped", stopped},
+    } acts[] = {{"basic", basic},     {"planners", planners}, {"fortran", fortran},
+                {"cosines", cosines}, {"layouts", layouts},   {"inexpressible", inexpressible},
+                {"crowd", crowd},     {"crash", crash},       {"stopped", stopped},
                 {"idle", idle}};
     for (size_t i = 0; argc == 2 && i < sizeof acts / sizeof *acts; i++)
         if (strcmp(argv[1], acts[i].name) == 0) {

@@ -89,6 +89,7 @@ test_how_it_was_planned() {
     exits 0 record --output w.csv -- ./user planners
     equal "$(rows size planner threads plans calls | sort)" "$(printf '%s\n' \
         '10|estimate+unaligned|1|1|1' '12|estimate+preserve-input|1|1|1' '16|estimate|3|1|1' \
+        '18|estimate|1|1|1' \
         '2|patient|1|1|1' '4|estimate|1|3|2' '4|measure|1|1|5' '6|estimate+unaligned|1|1|1' | sort)"
     has w.csv '^# program: .*fftw_file=libfftw3.* threading=(pthreads|openmp)'
 }
@@ -117,6 +118,13 @@ test_short_executions_are_sampled_and_scaled() {
     exits 0 record --output w.csv -- ./user brief
     equal "$(rows calls execute_ns | awk -F'|' '{ print $1, ($2 >= 0.9 * 2000 * $1) }')" '5000 1'
     equal "$(awk -v part="$(fact transform_s)" 'BEGIN { print (part >= 0.009) }')" 1
+}
+
+test_fortran_lists_the_fastest_dimension_first() {
+    build_user user
+    exits 0 record --output w.csv -- ./user fortran
+    holds 4x3x2,1,c2c-inverse,double,out,contiguous,1 2x3x7,1,r2c,double,in,contiguous,2 \
+        3x5,1,dct2,double,out,contiguous,3 3x8,2,c2r,double,out,contiguous,4
 }
 
 # Ubuntu links FFTW so that its Fortran functions call those of C directly.
@@ -201,7 +209,7 @@ test_cufft() {
     holds 1024,16,c2c,single,out,contiguous,1 1024,16,c2c-inverse,single,in,contiguous,2 \
         4x6x10,1,r2c,double,in,contiguous,3 30,5,c2r,single,out,channels,4 \
         128,8,c2c,half,out,contiguous,5 128,8,r2c,single,out,strides=8+1/1+65,6 \
-        128,8,c2r,double,out,contiguous,7
+        128,8,c2r,double,out,contiguous,7 50,2,c2c,single,out,contiguous,1
     has w.csv '8 calls of r2c bfloat16 128 batch 8.*no such precision'
     has w.csv '1 call of unknown transforms'
 }

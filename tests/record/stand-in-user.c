@@ -5,6 +5,7 @@
 
 void *unwatched_plan(int n);
 void *fftw_plan_dft_1d(int n, void *in, void *out, int sign, unsigned flags);
+int fftw_init_threads(void) __attribute__((weak));
 void *fftw_copy_plan(void *plan);
 void fftw_execute(void *plan), fftw_destroy_plan(void *plan);
 void dfftw_plan_dft_2d_(void **plan, int *nx, int *ny, void *in, void *out, int *sign, int *flags);
@@ -62,6 +63,8 @@ static void fortran(void) {
 
 int main(int argc, char **argv) {
     const char *act = argc == 2 ? argv[1] : "";
+    if (fftw_init_threads && fftw_init_threads())
+        return 1;
     if (strcmp(act, "slow") == 0) {
         run(3, line(20));
         usleep(50000);
