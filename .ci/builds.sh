@@ -37,6 +37,7 @@ mapfile -t NO_LIBRARIES < <("$CHECKOUT/configure" --help |
 every_installed_library_is_found() {
     local excused=(-e '^rocfft' -e '^vkfft-hip' -e '^vkfft-vulkan') # these are stage_devices's
     excused+=(-e '^mkl-sycl') # its runtime takes 2.4 GB
+    excused+=(-e '^heffte')   # nobody packages it
     [ -n "${MKLROOT:-}" ] || excused+=(-e '^mkl')
     [ -d "$FETCHED" ] || excused+=(-e '^ducc' -e '^pffft' -e '^cufftdx')
     [ -d "$FETCHED/ipp" ] || excused+=(-e '^ipp')
@@ -44,13 +45,14 @@ every_installed_library_is_found() {
     ! grep -v "${excused[@]}" backends/unbuilt.txt && grep -q '^XLSXWRITER_LIBS = .*xlsx' Makefile
 }
 
-# So would one that finds no device. Only CUDA may lack one: OpenCL has PoCL.
+# So would one that finds no device. Only CUDA may lack one: OpenCL has PoCL. Those on
+# ranks have no small 1D transform, and tests/cli/ranks.sh fails if they cannot be used.
 every_built_backend_runs() {
     local plugin name
     for plugin in backends/*.so; do
         name=$(basename "$plugin" .so)
         case $name in
-        cufft* | *-cuda) continue ;;
+        cufft* | *-cuda | *-mpi | heffte) continue ;;
         clfft | *-opencl) name+=:platform=portable ;;
         esac
         attempt "$name runs" backend_runs "$name"
@@ -115,8 +117,9 @@ stage_release() {
 
 stage_slurm() {
     enter_ordinary &&
-        attempt "make for Slurm" make -j"$JOBS" fftcompare backends/naive.so &&
-        BUILD=$PWD script_tests tests/cluster/slurm.sh
+        attempt "make for Slurm" make -j"$JOBS" fftcompare backends/naive.so tests/plugins/ranked.so &&
+        BUILD=$PWD script_tests tests/cluster/slurm.sh &&
+        BUILD=$PWD script_tests tests/cluster/ranks.sh
 }
 
 stage_fuzz() {

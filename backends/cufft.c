@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cufft_cards.h"
 #include "cufft_transform.h"
 #include "device/cuda_device.h"
 #include "device/cuda_graphs.h"
@@ -64,6 +65,10 @@ static int prepare(struct plan *plan, const struct fc_problem *problem,
 }
 
 static void destroy(void *handle) {
+    if (uses_cards()) {
+        cards_destroy(handle);
+        return;
+    }
     struct plan *plan = handle;
     launcher_release(&plan->launcher);
     for (unsigned step = 0; step < plan->steps; step++)
@@ -90,6 +95,8 @@ static int plan_stages(const struct fc_problem *problem, const struct fc_fusion 
 
 static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,
                      void **handle) {
+    if (uses_cards())
+        return cards_plan(problem, in, out, handle);
     return plan_stages(problem, &(struct fc_fusion){.in = in, .out = out}, queue, handle);
 }
 
@@ -97,13 +104,14 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
 static int plan_fused(const struct fc_problem *problem, const struct fc_fusion *fusion, void *queue,
                       void **handle) {
     struct layout layout = layout_of(problem);
-    if (!uses_callbacks() || fusion->stages & FC_POWER || !takes_strides(&layout))
+    if (!uses_callbacks() || uses_cards() || fusion->stages & FC_POWER || !takes_strides(&layout))
         return FC_DECLINED;
     return plan_stages(problem, fusion, queue, handle);
 }
 
 static int execute(void *handle, uint64_t count) {
-    return launcher_execute(&((struct plan *)handle)->launcher, count);
+    return uses_cards() ? cards_execute(handle, count)
+                        : launcher_execute(&((struct plan *)handle)->launcher, count);
 }
 
 static int open_cufft(const struct fc_core *services) {
@@ -120,8 +128,9 @@ const struct fc_backend *fftcompare_backend_v1(void) {
     static const struct fc_option options[] = {{"fuse", FC_OPTION_CHOICE, "none|callbacks", "none",
                                                 "whether to convert and multiply in callbacks"},
                                                LAUNCH_OPTION,
+                                               CARDS_OPTION,
                                                {0}};
-    static const struct fc_backend backend = {
+    static struct fc_backend backend = {
         .size = sizeof backend,
         .problem_size = sizeof(struct fc_problem),
         .needs_revision = 2,
@@ -131,7 +140,6 @@ const struct fc_backend *fftcompare_backend_v1(void) {
         .types = FC_F16 | FC_F32 | FC_F64,
         .ranks = ALL_RANKS,
         .options = options,
-        .device = &cuda_device,
         .open = open_cufft,
         .layouts = FC_STRIDED | FC_OVERLAPPING | FC_GROUPED,
         .plan = make_plan,
@@ -139,5 +147,6 @@ const struct fc_backend *fftcompare_backend_v1(void) {
         .execute = execute,
         .destroy = destroy,
     };
+    backend.device = cards_device(&cuda_device);
     return &backend;
 }

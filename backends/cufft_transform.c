@@ -24,7 +24,7 @@ static const struct {
     [0x13] = {FC_FAILED, "nvJitLink failed"},
 };
 
-static int check(cufftResult result, const char *doing) {
+int cufft_check(cufftResult result, const char *doing) {
     if (result == CUFFT_SUCCESS)
         return FC_OK;
     if ((size_t)result >= sizeof errors / sizeof *errors || !errors[result].reason)
@@ -113,14 +113,14 @@ int transform_prepare(struct transform *transform, const struct layout *layout,
         return core->fail(FC_NO_MEMORY, "planning: cuFFT failed, with too little memory free");
     if (result == CUFFT_INVALID_VALUE && layout->bits)
         return lacks_strides();
-    int status = check(result, "planning");
+    int status = cufft_check(result, "planning");
     if (status == FC_OK && work_bytes)
         status = cuda_device.alloc(work_bytes, &transform->work_area);
     if (status == FC_OK && work_bytes)
-        status = check(cufftSetWorkArea(transform->handle, transform->work_area),
-                       "setting the work area");
+        status = cufft_check(cufftSetWorkArea(transform->handle, transform->work_area),
+                             "setting the work area");
     if (status == FC_OK)
-        status = check(cufftSetStream(transform->handle, stream), "setting the stream");
+        status = cufft_check(cufftSetStream(transform->handle, stream), "setting the stream");
     /* It fills its tables on another stream, which ours does not wait for. */
     if (status == FC_OK)
         status = cuda_check(cudaDeviceSynchronize(), "planning");
@@ -136,7 +136,7 @@ int transforms_submit(const struct transform *transforms, unsigned steps, uint64
             for (uint64_t group = 0; group < step->groups && result == CUFFT_SUCCESS; group++)
                 result = cufftXtExec(step->handle, (char *)step->in + group * step->in_step,
                                      (char *)step->out + group * step->out_step, step->direction);
-    return check(result, "transforming");
+    return cufft_check(result, "transforming");
 }
 
 void transform_release(const struct transform *transform) {

@@ -17,6 +17,9 @@ struct transform {
     size_t work_bytes;
 };
 
+/* FC_OK, or a failure that says what was being done. */
+int cufft_check(cufftResult result, const char *doing);
+
 bool takes_strides(const struct layout *layout);
 
 int transform_prepare(struct transform *transform, const struct layout *layout,

@@ -89,6 +89,11 @@ struct fc_problem {
     struct fc_strides in, out;
     uint64_t group;       /* FC_GROUPED: the members of a group, which divides the batch */
     uint64_t layout_name; /* the core's; a plugin sees 0 */
+
+    /* Revision 3, for a transform that several processes or devices share. With 1, the spectrum may
+     * stay in any order and division. Others may ignore it, and are given it whatever their
+     * problem_size. */
+    uint64_t transposed;
 };
 
 enum {
@@ -289,6 +294,50 @@ struct fc_device {
     uint64_t more_ops, more_sample_types;
 };
 
+/* Revision 3. The part of one side's array that a process holds. It counts that side's own numbers,
+ * real or complex, and its axes are those of fc_problem.n. This struct never grows. */
+struct fc_box {
+    uint64_t first[3], count[3]; /* with a count of 0, the process holds nothing */
+    uint64_t order[3];           /* the axes as they lie in the buffer, the slowest first */
+    uint64_t pitch;              /* from one row of the buffer to the next; 0 without padding */
+    uint64_t bytes;              /* that the buffer needs, if the library wants more room */
+};
+
+/* Revision 3. One process's share of a transform. The boxes of all processes must cover each side
+ * exactly once. Both start as the whole array, in the order 0, 1, 2.
+ *
+ * Unless the problem is `transposed`, they keep that order, and the output is divided as the input
+ * is. */
+struct fc_share {
+    uint64_t size;
+    void *communicator; /* points to an MPI_Comm */
+    uint64_t process, processes;
+    struct fc_box in, out;
+};
+
+enum { FC_SUM = 1, FC_MAX = 2, FC_ON_NODE = 4 };
+
+/* Revision 3. How processes start and talk. fftcompare_mpi.h has this table for any MPI, so the
+ * core links none. All processes make each call together, and a call that fails ends them all. */
+struct fc_group {
+    uint64_t size;
+    const char *launcher; /* a shell command that starts %n copies of the program that follows it */
+    const char *srun_mpi; /* for srun's --mpi, where Slurm's default does not suit */
+    void (*version)(char text[128]); /* of the MPI, which need not have started */
+    /* Sets the first three members of a share after its size, and this process's place among those
+     * that can share memory with it. */
+    void (*start)(struct fc_share *share, uint64_t *place_on_node);
+    void (*stop)(void);
+    void (*barrier)(void);
+    /* In place. `how` is FC_SUM or FC_MAX, with FC_ON_NODE for each node by itself. */
+    void (*combine)(uint64_t how, double *values, uint64_t count);
+    void (*broadcast)(void *data, uint64_t bytes, uint64_t from);
+    /* Returns once process 0 has called it. Until then it calls `nap` instead of spinning. */
+    void (*await_first)(void (*nap)(void));
+    /* Each process sends each one `bytes`, which is a multiple of 8 below 2^33. */
+    void (*all_to_all)(const void *from, void *to, uint64_t bytes);
+};
+
 struct fc_backend {
     uint64_t size;           /* sizeof(struct fc_backend) */
     uint64_t problem_size;   /* sizeof(struct fc_problem) */
@@ -351,6 +400,16 @@ struct fc_backend {
      * such plans to choose a number of threads, and then calls plan for the best one or two. */
     int (*plan_quickly)(const struct fc_problem *problem, void *queue, void *in, void *out,
                         void **plan);
+
+    /* Revision 3, for a host plugin whose transform is shared by several processes; else NULL. Each
+     * process has the plugin, and all are given the same calls in the same order. `open` is also
+     * called once in a process by itself, so it must not communicate. Threads count for each.
+     *
+     * `distribute` comes before plan, and narrows both boxes to what this process holds. The
+     * buffers then have only those, and plan's `queue` points to the share, which lasts until
+     * destroy. The problem is contiguous, with a batch of 1. Only process 0 keeps notes. */
+    const struct fc_group *group;
+    int (*distribute)(const struct fc_problem *problem, struct fc_share *share);
 };
 
 /* The only export. It must not touch the hardware, and the table must last. */

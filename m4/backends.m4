@@ -52,6 +52,7 @@ FC_LIBRARY([gsl], [GSL], [gsl/gsl_fft_complex.h], [!gsl_fft_complex_wavetable_al
 FC_LIBRARY([ffmpeg], [FFmpeg's libavutil], [libavutil/tx.h],
     [av_tx_init(0, 0, AV_TX_FLOAT_RDFT, 0, 0, 0, 0)], [-lavutil],
     [libavutil-dev (FFmpeg 5.1 or later)])
+FC_MPI
 
 # VkFFT calls the driver's library, for which the toolkit has a stand-in to link against.
 AC_SUBST([CUDA_DRIVER_LIBS], ["${fc_libdir_cuda:+-L$fc_libdir_cuda/stubs} -lcuda"])
@@ -94,6 +95,9 @@ FC_BACKEND([kissfft], [kissfft])
 FC_BACKEND([pffft], [pffft])
 FC_BACKEND([gsl], [gsl])
 FC_BACKEND([ffmpeg], [ffmpeg])
+FC_BACKEND([fftw-mpi], [fftwmpi mpi])
+FC_BACKEND([mkl-mpi], [mklmpi mpi])
+FC_BACKEND([heffte], [heffte mpi])
 FC_BACKEND([cufft], [cuda])
 FC_BACKEND([cufftdx], [cufftdx cuda])
 FC_BACKEND([vkfft-cuda], [vkfft cuda])

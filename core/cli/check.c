@@ -5,13 +5,14 @@
 #include "base/text.h"
 #include "run/trials/admission.h"
 #include "run/trials/verification.h"
+#include "sweep/shapes.h"
 #include "sweep/sweep.h"
 #include "system/system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { SIZE, KIND, PRECISION, LAYOUT, TIMEOUT };
+enum { SIZE, KIND, PRECISION, LAYOUT, RANKS, LAUNCHER, TIMEOUT };
 
 /* Unequal dimensions show a swap, and an odd last one shows a mistake in the padding. */
 #define DEFAULT_SIZES "64,15,8x12,4x6x10"
@@ -21,12 +22,18 @@ enum { SIZE, KIND, PRECISION, LAYOUT, TIMEOUT };
     "layout=channels,planar,overlap=50 "                                                           \
     "size=16,2x4x8,16:2:3,4:12:12x8*3:50:50,8*2:50:60x3:12:12"
 
+/* Sizes that divide evenly and unevenly, and one that leaves a rank nothing. */
+#define DEFAULT_RANKS "2"
+#define LISTS_FOR_RANKS "size=8x12,5x7,4x6x10,1x5x9 batch=1 layout=contiguous,transposed"
+
 static const struct flag flags[] = {
     [SIZE] = {"--size", "LIST", "sizes to try [" DEFAULT_SIZES "]"},
     [KIND] = {"--kind", "LIST", "kinds to try [all that it claims]"},
     [PRECISION] = {"--precision", "LIST", "precisions to try [all that it claims]"},
     [LAYOUT] = {"--layout", "LIST",
                 "layouts to try [without --size, some of each sort that it claims]"},
+    [RANKS] = {"--ranks", "N", "the MPI ranks of a plugin that runs on them [" DEFAULT_RANKS "]"},
+    [LAUNCHER] = LAUNCHER_FLAG,
     [TIMEOUT] = TIMEOUT_FLAG,
     {NULL, NULL, NULL},
 };
@@ -177,7 +184,8 @@ static void check_sweep(struct verifier *verifier, const struct sweep *sweep, bo
     for (const struct fc_problem *next = sweep->problems;
          next < sweep->problems + sweep->problem_count; next++) {
         struct fc_problem problem = *next;
-        if (!is_claimed(&entry->description, &problem))
+        if (!is_claimed(&entry->description, &problem) ||
+            (entry->on_ranks && objection_of_ranks(&problem, sweep->scenarios)))
             continue;
         enum status status = check_case(verifier, &problem, sweep->scenarios[0], tally);
         if (status == STATUS_UNSUPPORTED && !as_given && problem.rank > 1) {
@@ -188,7 +196,8 @@ static void check_sweep(struct verifier *verifier, const struct sweep *sweep, bo
             passed = problem;
         /* In place is the harder test, but some libraries have no such transform. */
         bool sibling_passed = passed.kind == problem.kind && passed.type == problem.type;
-        if (problem.in_place && sibling_passed && !(piped[problem.type] & problem.kind)) {
+        if (problem.in_place && sibling_passed && !entry->on_ranks &&
+            !(piped[problem.type] & problem.kind)) {
             piped[problem.type] |= problem.kind;
             check_pipeline(verifier, &passed, tally);
         }
@@ -264,17 +273,27 @@ static int check(const struct arguments *arguments) {
     struct sweep sweep = {0}, layouts = {0};
     struct error error;
     double timeout;
+    char *const *given = arguments->values;
+    struct ranks_wish ranks = {.listed.count = 1, .launcher = given[LAUNCHER]};
     handle_interruptions("");
     static const char one[] =
         "check takes one backend on one device, as in 'fftcompare check ./mine.so'";
-    bool valid = (arguments->operand_count == 1 || FAIL(&error, one)) &&
-                 flag_positive(&flags[TIMEOUT], arguments->values[TIMEOUT], DEFAULT_TIMEOUT,
-                               &timeout, &error) &&
-                 read_sweep(arguments->values, "size=" DEFAULT_SIZES, &sweep, &error) &&
-                 (arguments->values[SIZE] || arguments->values[LAYOUT] ||
-                  read_sweep(arguments->values, LAYOUT_LISTS, &layouts, &error)) &&
-                 entries_open(arguments->operands[0], timeout, 1, &entries, &error) &&
-                 (entries.count == 1 || FAIL(&error, one));
+    bool valid =
+        (arguments->operand_count == 1 || FAIL(&error, one)) &&
+        flag_positive(&flags[TIMEOUT], arguments->values[TIMEOUT], DEFAULT_TIMEOUT, &timeout,
+                      &error) &&
+        read_sweep(arguments->values, "size=" DEFAULT_SIZES, &sweep, &error) &&
+        (arguments->values[SIZE] || arguments->values[LAYOUT] ||
+         read_sweep(arguments->values, LAYOUT_LISTS, &layouts, &error)) &&
+        parse_ranks(given[RANKS] ? given[RANKS] : DEFAULT_RANKS, ranks.listed.all, &error) &&
+        entries_open(arguments->operands[0], timeout, 1, &ranks, &entries, &error) &&
+        (entries.count == 1 || FAIL(&error, one));
+    if (valid && entries.all[0]->on_ranks) {
+        sweep_free(&sweep);
+        sweep_free(&layouts);
+        sweep = layouts = (struct sweep){0};
+        valid = read_sweep(given, LISTS_FOR_RANKS, &sweep, &error);
+    }
     int status = !valid                               ? error_report(&error)
                  : entries_drop_unavailable(&entries) ? check_all(&verifier, &sweep, &layouts)
                                                       : EXIT_FINDING;

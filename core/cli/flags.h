@@ -19,6 +19,7 @@ struct flag {
 
 /* Flags that several commands take. */
 /* clang-format off */
+#define LAUNCHER_FLAG {"--launcher", "TEXT", "what starts %n ranks [srun in a Slurm job, else the MPI's own]"}
 #define TIMEOUT_FLAG {"--timeout", "S", "kill a backend that is silent this long [" DEFAULT_TIMEOUT "]"}
 #define BACKEND_FLAG {"--backend", "LIST", "names or paths, each with :key=value [all usable]"}
 #define REPLAN_FLAG {"--replan", NULL, "have even a slow planner search again in every repeat"}

@@ -88,7 +88,7 @@ static int list(const struct arguments *arguments) {
     bool opened =
         (arguments->operand_count < 2 || FAIL(&error, "separate the backends with commas")) &&
         flag_positive(flags, arguments->values[0], DEFAULT_TIMEOUT, &timeout, &error) &&
-        entries_open(named, timeout, 1, &entries, &error);
+        entries_open(named, timeout, 1, &(struct ranks_wish){0}, &entries, &error);
     for (size_t i = 0; opened && i < entries.count; i++) {
         print_entry(entries.all[i]);
         putchar('\n');

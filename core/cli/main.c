@@ -1,7 +1,8 @@
 #include "base/text.h"
 #include "cli/commands.h"
+#include "measure/rank.h"
 #include "measure/worker.h"
-#include "protocol/messages.h"
+#include "protocol/lines.h"
 #include "system/paths.h"
 
 #include <errno.h>
@@ -69,6 +70,8 @@ int main(int argc, char **argv) {
     started_as = argc > 0 ? argv[0] : "";
     if (argc == 2 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
         return worker_main();
+    if (argc == 5 && strcmp(argv[1], RANK_ARGUMENT) == 0)
+        return rank_main(argv + 2);
     fill_closed_descriptors();
     int status = dispatch(argv + (argc > 0));
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -31,6 +31,8 @@ enum {
     BACKEND = AXIS_COUNT,
     PRESET,
     PROBLEMS,
+    RANKS,
+    LAUNCHER,
     TAIL,
     RATE,
     REPEAT,
@@ -56,6 +58,8 @@ struct run {
     const struct subrun *subrun; /* or NULL */
     struct schedule schedule;
     double timeout;
+    struct ranks_wish ranks;
+    bool has_ranks; /* some entry runs on them */
     unsigned shard, shard_count;
     enum output_mode mode;
     const char *path; /* NULL: standard output */
@@ -111,8 +115,7 @@ static void note_long_streams(const struct schedule *schedule) {
     struct stream_wish wish = schedule->harness.stream;
     double seconds = 0;
     for (uint64_t row = 0; row < schedule->row_count; row++) {
-        const struct fc_problem *problem =
-            &schedule->sweep.problems[row / schedule->rows_per_problem];
+        const struct fc_problem *problem = &schedule->sweep.problems[schedule->row_problems[row]];
         uint64_t batches = schedule->pending[row + 1] ? stream_batches(wish, problem) : 0;
         /* Each repeat's first batch is due at once. */
         seconds += fmax((double)batches - schedule->harness.sampler.repeats, 0) *
@@ -144,6 +147,9 @@ static const struct flag run_flags[FLAG_COUNT + 1] = {
         [BACKEND] = BACKEND_FLAG,
     [PRESET] = {"--preset", "NAME", "a named sweep; 'fftcompare list' shows them"},
     [PROBLEMS] = {"--problems", "FILE", "instead of --size: one problem a line, or a table"},
+    [RANKS] = {"--ranks", "LIST",
+               "MPI ranks that share one transform; also :ranks=N on a size [1]"},
+    [LAUNCHER] = LAUNCHER_FLAG,
     [TAIL] = {"--tail", "N", "also time N batches one by one, for percentiles and the worst"},
     [RATE] = {"--rate", "R", "will it keep up with R input samples a second? 48k, 100M, 2.4e9"},
     [REPEAT] = {"--repeat", "N",
@@ -230,8 +236,10 @@ static void suit_settings_to_entries(struct run *run) {
 
 enum { MAX_AXES_BYTES = 1000 };
 
-static bool choose_axes(char *const *given, struct axes *axes, struct recording *recording,
-                        struct error *error) {
+#define AXES_FOR_RANKS "size=128x128x128 batch=1"
+
+static bool choose_axes(char *const *given, bool has_ranks, struct axes *axes,
+                        struct recording *recording, struct error *error) {
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
         axes->lists[axis] = given[axis] ? must(strdup(given[axis])) : NULL;
     if (given[PROBLEMS] && given[AXIS_SIZE])
@@ -244,6 +252,8 @@ static bool choose_axes(char *const *given, struct axes *axes, struct recording 
     }
     if (given[PROBLEMS])
         axes_read(axes, "batch=1");
+    if (has_ranks)
+        axes_read(axes, AXES_FOR_RANKS);
     axes_add_defaults(axes);
     recording->calls = listed_calls(axes->lists[AXIS_SIZE]);
     return !given[PROBLEMS] || read_problems(given[PROBLEMS], given, axes, recording, error);
@@ -253,7 +263,7 @@ static bool read_sweep(struct run *run, struct error *error) {
     char *const *given = run->given;
     struct recording *recording = &run->schedule.recording;
     struct axes axes = {0};
-    bool valid = choose_axes(given, &axes, recording, error) &&
+    bool valid = choose_axes(given, run->has_ranks, &axes, recording, error) &&
                  sweep_expand(&axes, &run->schedule.sweep, error);
     for (enum axis axis = 0; valid && axis < AXIS_COUNT; axis++)
         if (given[axis] || (axis == AXIS_SIZE && given[PROBLEMS]))
@@ -363,6 +373,7 @@ static bool measure(struct run *run, struct error *error) {
     struct error later;
     int64_t start = clock_now();
     bool has_rows = schedule_pending_rows(schedule) > 0; /* a shard may have none */
+    entries_launch(&schedule->harness.entries);
     bool done = open_files(run, error);
     uint64_t rows = schedule_pending_rows(schedule);
     if (done && schedule->results.regular && !run->subrun) {
@@ -391,14 +402,47 @@ static bool measure(struct run *run, struct error *error) {
     return true;
 }
 
+static bool read_ranks(struct run *run, struct error *error) {
+    const struct sweep *sweep = &run->schedule.sweep;
+    const char *launcher = run->given[LAUNCHER];
+    run->ranks = (struct ranks_wish){
+        .of_sizes = sweep->own_ranks, .only_of_sizes = true, .launcher = launcher};
+    for (size_t i = 0; i < sweep->problem_count; i++)
+        run->ranks.only_of_sizes &= !sweep_runs_on(sweep, i, 0, true);
+    return (!launcher || launcher[strspn(launcher, " \t")] ||
+            FAIL(error, "--launcher is empty; give a command such as 'mpiexec -n %%n'")) &&
+           (!run->given[RANKS] || parse_rank_counts(run->given[RANKS], &run->ranks.listed, error));
+}
+
+/* Ranks share one transform of several dimensions, which the usual lists do not have. */
+static bool suit_sweep_to_ranks(struct run *run, struct error *error) {
+    const struct entries *entries = &run->schedule.harness.entries;
+    const struct rank_counts *listed = &run->ranks.listed;
+    bool had_ranks = run->has_ranks, has_ranks = false;
+    for (size_t i = 0; i < entries->count; i++)
+        has_ranks |= entries->all[i]->on_ranks;
+    if (!has_ranks && (run->ranks.of_sizes.count || listed->count > 1 || listed->all[0] > 1))
+        return FAIL(error, "none of these backends runs on ranks; fftw-mpi, mkl-mpi and heffte do, "
+                           "and 'fftcompare list' shows which were built");
+    if (!has_ranks || had_ranks)
+        return true;
+    run->has_ranks = true;
+    sweep_free(&run->schedule.sweep);
+    run->schedule.sweep = (struct sweep){0};
+    return read_sweep(run, error);
+}
+
 static int carry_out(struct run *run) {
     struct schedule *schedule = &run->schedule;
     struct entries *entries = &schedule->harness.entries;
     struct error error;
     handle_interruptions("");
-    if (!read_settings(run, &error) || !read_sweep(run, &error) || !choose_files(run, &error) ||
+    run->has_ranks = run->given[RANKS];
+    if (!read_settings(run, &error) || !read_sweep(run, &error) || !read_ranks(run, &error) ||
+        !choose_files(run, &error) ||
         !entries_open(run->given[BACKEND], run->timeout,
-                      run->given[DRY_RUN] ? 1 : schedule->harness.sampler.repeats, entries, &error))
+                      run->given[DRY_RUN] ? 1 : schedule->harness.sampler.repeats, &run->ranks,
+                      entries, &error))
         return error_report(&error);
     if (run->subrun && run->subrun->preliminary)
         schedule->harness.watch.warned = ~0u;
@@ -411,6 +455,8 @@ static int carry_out(struct run *run) {
         return EXIT_FINDING;
     }
     suit_settings_to_entries(run);
+    if (!suit_sweep_to_ranks(run, &error))
+        return complete ? error_report(&error) : EXIT_FINDING;
     schedule_plan(schedule, run->shard, run->shard_count);
     if (run->given[DRY_RUN]) {
         schedule_print(schedule, stdout);

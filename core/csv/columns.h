@@ -59,7 +59,7 @@ X(TRANSFORMS_PER_S, "transforms_per_s", SPEED, NUMBER, "`batch` over the time") 
 X(GFLOPS, "gflops", SPEED, NUMBER, "5 N log2(N) a complex transform and half that a real, cosine or sine one, N being `points`; twice that a convolution") \
 X(GB_PER_S, "gb_per_s", SPEED, NUMBER, "Bytes of the samples that go in and the result that comes out, once each, in units of 10^9") \
 X(PERCENT_OF_LIMIT, "percent_of_limit", SPEED, NUMBER, "The time that `limit` needs for this row's bytes, over `time_us`") \
-X(LIMIT, "limit", SPEED, TEXT, "The tightest limit: `memory`, `cache` (a copy of the row's own size), `bus-up`, `bus-serial` (up, then down) or `bus-both` (both ways at once)") \
+X(LIMIT, "limit", SPEED, TEXT, "The tightest limit: `memory`, `cache` (a copy of the row's own size), `bus-up`, `bus-serial` (up, then down), `bus-both` (both ways at once) or `exchange` (`exchange_us`)") \
 X(LIMIT_GB_PER_S, "limit_gb_per_s", SPEED, NUMBER, "That limit's rate, over all the bytes that it carries") \
 X(JOULES_PER_TRANSFORM, "joules_per_transform", SPEED, NUMBER, "The whole card's energy, idle draw included, where NVML gives it") \
 X(PLAN_US, "plan_us", PHASES, NUMBER, "Making the plan that was kept, or a convolution's two, in the first repeat; the library's start-up and trying other thread counts are left out") \
@@ -110,7 +110,7 @@ X(REPEATS, "repeats", SPEED, INTEGER, "How many fresh set-ups `time_us` rests on
 X(REPEAT_TIMES_US, "repeat_times_us", SPEED, TEXT, "Each repeat's time, in order, separated by spaces. Entries of one run pair up by position") \
 X(REPEAT_PAIRED_US, "repeat_paired_us", SPEED, TEXT, "The same, less the swings that a turn shared with its rivals' turns. Ratios within a run are taken from these") \
 X(PLANS, "plans", SPEED, INTEGER, "How many of the repeats searched for a plan of their own; the others took the first one's") \
-X(LAYOUT, "layout", PROBLEM, TEXT, "`contiguous`, `channels`, `planar`, `overlap=PERCENT`, or `strides=IN/OUT` as in layouts.md; empty means `contiguous`") \
+X(LAYOUT, "layout", PROBLEM, TEXT, "`contiguous`, `channels`, `planar`, `transposed`, `overlap=PERCENT`, or `strides=IN/OUT` as in layouts.md; empty means `contiguous`") \
 X(THREADS_USED, "threads_used", WHO, INTEGER, "The threads of the plan that was kept, or the cores that a library used beyond its `threads`, by its CPU time") \
 X(GOVERNOR, "governor", PROVENANCE, TEXT, "The frequency governors of the CPUs that the run was allowed to use") \
 X(CORE_KIND, "core_kind", PROVENANCE, TEXT, "Their kind, on a machine with unlike cores: `performance`, `efficiency` or `mixed`") \
@@ -141,7 +141,10 @@ X(SHARD_ROWS, "shard_rows", IDENTITY, INTEGER, "How many of `sweep_rows` are thi
 X(CHOSEN_BY, "chosen_by", IDENTITY, TEXT, "The `--where` by which `merge` chose this row, or `reference`. The rest of its run is then not missed") \
 X(WORKLOAD_CALLS, "workload_calls", IDENTITY, INTEGER, "All the calls of the recorded program, with those that no problem stands for") \
 X(RECORDED, "recorded", PHASES, TEXT, "How the recorded program ran this problem: its library, planner, threads, plans and seconds") \
-X(PROGRAM, "program", IDENTITY, TEXT, "The recorded run: its seconds, and those that went on transforms")
+X(PROGRAM, "program", IDENTITY, TEXT, "The recorded run: its seconds, and those that went on transforms") \
+X(RANKS, "ranks", WHO, INTEGER, "The MPI ranks that shared the transform, each with `threads`; empty for a backend without ranks") \
+X(NODES, "nodes", WHO, INTEGER, "The machines that those ranks ran on") \
+X(EXCHANGE_US, "exchange_us", PHASES, NUMBER, "One bare all-to-all of the spectrum's bytes among the same ranks, at its fastest")
 /* clang-format on */
 
 #define COLUMN_ID(id, name, group, type, meaning) COLUMN_##id,

@@ -50,7 +50,9 @@ X(STALLS, "stalls", "Stalls of its own recur, so a program gets `time_mean_us` a
 X(SCALED, "scaled", "The library divides its result by the size of the transform, and the time includes that", \
   NULL) \
 X(REORDERED, "reordered", "The library left its result in another order in memory than the layout says, which is not timed as a copy", \
-  "the library left its result in another order in memory")
+  "the library left its result in another order in memory") \
+X(OVERSUBSCRIBED, "oversubscribed", "Its ranks had too few cores, or one card stood for several", \
+  "ranks shared cores, or one card stood for several, so the time means nothing")
 /* clang-format on */
 
 #define STATUS_ID(id, ...) STATUS_##id,

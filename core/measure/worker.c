@@ -5,40 +5,46 @@
 #include "measure/checks/shortcuts.h"
 #include "measure/job/data.h"
 #include "measure/plugin/loader.h"
+#include "measure/plugin/peers.h"
 #include "measure/timing/limits.h"
 #include "measure/timing/sampling.h"
 #include "measure/timing/stream.h"
 #include "system/system.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* What lasts from one request to the next. */
-struct worker {
-    table_loader *loader;
-    struct job job;
-    struct sampling sampling;
-};
+static bool open_plugin(const struct request *request) {
+    unsigned cpus = peers.group ? (unsigned)fmax(peers.cpus, 1) : usable_cpus();
+    bool opened = plugin_open(request->open.settings, request->open.device, cpus);
+    plugin.description.nodes = peers.nodes;
+    plugin.description.oversubscribed = peers.group && peers.cpus < (double)plugin.threads;
+    return opened;
+}
 
-static bool carry_out(struct worker *worker, const struct request *request, struct reply *reply) {
-    struct job *job = &worker->job;
-    struct sampling *sampling = &worker->sampling;
+static bool carry_out(const struct request *request, table_loader *loader, struct job *job,
+                      struct sampling *sampling, struct reply *reply) {
     bool done = true;
     switch (request->verb) {
-    case LOAD:
-        return plugin_load(request->load.path, worker->loader);
+    case LOAD: /* ranks need their plugin before they can hear anything */
+        return peers.group || plugin_load(request->load.path, loader);
     case OPEN:
-        return plugin_open(request->open.settings, request->open.device);
+        return open_plugin(request);
     case LIMITS:
+        if (request->limits.exchange_bytes)
+            return measure_exchange(request->limits.exchange_bytes, request->limits.in_place,
+                                    &reply->rates.exchange);
         return measure_limits(&request->limits.scenario, request->limits.host_bytes,
                               request->limits.footprint, &reply->rates);
     case PREPARE:
         return job_prepare(job, &request->prepare, &reply->planning);
     case COMPUTE:
-        done = compute(job, sampling, &request->compute);
+        done = compute(job, sampling, &request->compute) &&
+               judge_on_ranks(job, request->compute.occasion, &reply->norms);
         reply->first_seconds = job->first_seconds;
         break;
     case EXPORT:
@@ -67,12 +73,14 @@ static bool carry_out(struct worker *worker, const struct request *request, stru
     return done;
 }
 
-static void serve(struct worker *worker, const struct request *request, struct reply *reply) {
+void serve(const struct request *request, table_loader *loader, struct reply *reply) {
+    static struct job job;
+    static struct sampling sampling;
     memset(reply, 0, reply_bytes(request->verb));
     plugin.failure = (struct failure){0};
     plugin.repacked_on_clock = false;
     threads_resume(plugin.control->cpu);
-    carry_out(worker, request, reply);
+    carry_out(request, loader, &job, &sampling, reply);
     reply->failure = plugin.failure;
     if (plugin.repacked_on_clock)
         flags_set(&reply->flags, ROW_FLAG_ADAPTED);
@@ -80,15 +88,12 @@ static void serve(struct worker *worker, const struct request *request, struct r
         reply->description = plugin.description;
     if (plugin.description.device.type == FC_CPU)
         threads_pause();
-    enter_phase(PHASE_IDLE);
     fflush(NULL);
 }
 
 int fftcompare_worker(table_loader *loader) {
     static struct request request;
     static struct reply reply;
-    static struct worker worker;
-    worker.loader = loader;
     plugin.in_python = loader != load_shared_object;
     plugin.control = mmap(NULL, sizeof *plugin.control, PROT_READ | PROT_WRITE, MAP_SHARED,
                           SHARED_DESCRIPTOR, 0);
@@ -106,7 +111,8 @@ int fftcompare_worker(table_loader *loader) {
         bool has_notes = verb_infos[request.verb].has_notes;
         if (has_notes)
             notes_read(NOTES_DESCRIPTOR, &plugin.kept);
-        serve(&worker, &request, &reply);
+        serve(&request, loader, &reply);
+        enter_phase(PHASE_IDLE);
         if (has_notes)
             notes_write(NOTES_DESCRIPTOR, plugin.kept);
         message_send(SOCKET_DESCRIPTOR, &reply, reply_bytes(request.verb));

@@ -7,6 +7,7 @@
 #include "csv/outcome.h"
 #include "sweep/footprint.h"
 #include "sweep/stages.h"
+#include "verify/judge.h"
 
 #include <stdatomic.h>
 #include <stddef.h>
@@ -20,6 +21,9 @@ enum {
     NOTES_DESCRIPTOR = 5,
     SHARED_OFFSET = 1 << 16
 };
+
+/* In OPEN's settings: as many threads as each rank has CPUs. No user's value has a colon. */
+#define ALL_OF_A_RANK ":all"
 
 enum { MAX_OPTIONS = 32, MAX_DEVICES = 32, TEXT_BYTES = 4096 };
 
@@ -132,6 +136,9 @@ struct request {
             struct scenario scenario;
             uint64_t host_bytes; /* the most that it may use */
             uint64_t footprint;  /* what a copy is to touch; 0 for more than any cache holds */
+            /* For ranks, in place of all that: an all-to-all of this many bytes in all. */
+            uint64_t exchange_bytes;
+            bool in_place;
         } limits;
         struct preparation {
             struct fc_problem problem;
@@ -170,9 +177,13 @@ struct description {
     uint64_t kinds, types, ranks, layouts, option_count;
     uint64_t more_ops, more_sample_types;
     bool on_host, fuses, emulated;
+    bool distributed; /* it runs on ranks */
+    char launcher[512], srun_mpi[32];
     struct option_description options[MAX_OPTIONS];
     char library[128], threading[64], code_path[128], built_for[128];
     uint64_t threads, device_count;
+    uint64_t nodes;      /* 0 unless it was opened on ranks */
+    bool oversubscribed; /* they have fewer cores than threads */
     char device_names[MAX_DEVICES][128];
     struct fc_device_info device;
 };
@@ -181,6 +192,7 @@ struct description {
 struct rates {
     double copy, up, down, both;
     double near_copy; /* within as few bytes as a case touches */
+    double exchange;  /* among ranks, with each byte counted once */
 };
 
 /* Seconds for one batch. Without phases the latency is NaN, and so is a phase that is absent. */
@@ -214,7 +226,9 @@ struct reply {
     struct calibration calibration;
     struct turn turn;
     struct rates rates;
-    union { /* these are large, and are sent only for their own verbs */
+    struct joint_norms norms; /* from ranks, which judge what they COMPUTE */
+    double cpu_seconds;       /* so far, of those of them on the supervisor's machine */
+    union {                   /* these are large, and are sent only for their own verbs */
         struct description description;
         struct streamed {
             uint64_t late_batches;

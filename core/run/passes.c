@@ -198,7 +198,7 @@ bool run_schedule(struct schedule *schedule, struct error *error) {
         if (schedule->pending[row + 1])
             progress_expect(
                 &passes.progress,
-                (double)problem_cost(&schedule->sweep.problems[row / schedule->rows_per_problem]));
+                (double)problem_cost(&schedule->sweep.problems[schedule->row_problems[row]]));
     for (size_t i = 0; i < harness->entries.count; i++)
         passes.forecast.start_seconds += harness->entries.all[i]->start_seconds;
     watch_before_run(&harness->watch);

@@ -56,8 +56,7 @@ static void describe_phases(const struct trial *trial, const double *bytes, stru
     row_set_number(row, COLUMN_LATENCY_US,
                    trial_median(trial, offsetof(struct turn, latency)) * US);
     double on_device = trial_median(trial, offsetof(struct turn, device));
-    if (is_reachable(trial->problem, trial->entry->description.device.type, on_device,
-                     &(struct error){""}))
+    if (is_reachable(trial->problem, trial->entry, on_device, &(struct error){""}))
         row_set_number(row, COLUMN_DEVICE_US, on_device * US);
     row_set_unless_zero(row, COLUMN_PLAN_BYTES, trial->planning.bytes);
     uint64_t in_a_graph = 0;
@@ -118,6 +117,11 @@ static void describe_limit(const struct trial *trial, const double *bytes, struc
         if (!(bus.seconds < limit.seconds) && isfinite(limit.seconds))
             limit = bus;
     }
+    if (rates->exchange > 0) {
+        double exchanged = (double)exchanged_bytes(trial->problem);
+        limit = (struct limit){"exchange", exchanged, exchanged / rates->exchange};
+        row_set_number(row, COLUMN_EXCHANGE_US, limit.seconds * US);
+    }
     if (!isfinite(limit.seconds))
         return;
     row_set(row, COLUMN_LIMIT, limit.name);
@@ -161,6 +165,8 @@ void describe_entry(const struct entry *entry, struct row *row) {
     row_set(row, COLUMN_DEVICE_TYPE, types[device->type <= FC_ACCELERATOR ? device->type : 0]);
     row_set(row, COLUMN_MEMORY, description->on_host ? "host" : "device");
     row_set_unless_zero(row, COLUMN_THREADS, description->threads);
+    row_set_unless_zero(row, COLUMN_RANKS, entry->settings.ranks);
+    row_set_unless_zero(row, COLUMN_NODES, description->nodes);
     row_set(row, COLUMN_LIBRARY, description->library);
     row_set(row, COLUMN_THREADING, description->threading);
     row_set(row, COLUMN_CODE_PATH, description->code_path);

@@ -10,12 +10,19 @@
 #include <string.h>
 #include <sys/param.h>
 
+static bool takes_part(const struct sweep *sweep, size_t problem, const struct entry *entry) {
+    return !entry->settings.ranks ||
+           sweep_runs_on(sweep, problem, entry->settings.ranks, !entry->for_own_sizes);
+}
+
 /* Of one problem, in the scenarios before this one. */
-static uint64_t rows_before(const struct schedule *schedule, size_t place) {
+static uint64_t rows_before(const struct schedule *schedule, size_t problem, size_t place) {
     const struct entries *entries = &schedule->harness.entries;
     size_t variants = schedule->sweep.transfer_variants, rows = 0;
     for (size_t i = 0; i < entries->count; i++)
-        rows += entries->all[i]->description.on_host ? (place + variants - 1) / variants : place;
+        if (takes_part(&schedule->sweep, problem, entries->all[i]))
+            rows +=
+                entries->all[i]->description.on_host ? (place + variants - 1) / variants : place;
     return rows;
 }
 
@@ -27,17 +34,30 @@ size_t schedule_trials(const struct schedule *schedule, size_t number, struct tr
     const struct entries *entries = &schedule->harness.entries;
     const struct sweep *sweep = &schedule->sweep;
     size_t problem = number / sweep->scenario_count, place = number % sweep->scenario_count;
-    uint64_t row = problem * schedule->rows_per_problem + rows_before(schedule, place);
+    uint64_t row = schedule->earlier_rows[problem] + rows_before(schedule, problem, place);
     size_t count = 0;
     for (size_t i = 0; i < entries->count; i++) {
         struct scenario scenario;
-        if (!sweep_scenario(sweep, place, entries->all[i]->description.on_host, &scenario) ||
+        if (!takes_part(sweep, problem, entries->all[i]) ||
+            !sweep_scenario(sweep, place, entries->all[i]->description.on_host, &scenario) ||
             !schedule->pending[++row])
             continue;
         trials[count] = trial_of(entries->all[i], &sweep->problems[problem], scenario);
         trials[count++].sweep_row = row;
     }
     return count;
+}
+
+static void number_rows(struct schedule *schedule) {
+    size_t problems = schedule->sweep.problem_count;
+    uint64_t *earlier = schedule->earlier_rows = allocate(problems + 1, sizeof *earlier);
+    for (size_t i = 0; i < problems; i++)
+        earlier[i + 1] = earlier[i] + rows_before(schedule, i, schedule->sweep.scenario_count);
+    schedule->row_count = earlier[problems];
+    schedule->row_problems = allocate(schedule->row_count, sizeof *schedule->row_problems);
+    for (size_t i = 0; i < problems; i++)
+        for (uint64_t row = earlier[i]; row < earlier[i + 1]; row++)
+            schedule->row_problems[row] = (uint32_t)i;
 }
 
 void schedule_plan(struct schedule *schedule, unsigned shard, unsigned shard_count) {
@@ -50,14 +70,13 @@ void schedule_plan(struct schedule *schedule, unsigned shard, unsigned shard_cou
                *rate = schedule->common.cells[COLUMN_RATE];
     if (tail || rate)
         digest = digest_text(digest_text(digest, tail ? tail : ""), rate ? rate : "");
-    schedule->rows_per_problem = rows_before(schedule, sweep->scenario_count);
     for (size_t i = 0; i < sweep->scenario_count; i++)
         harness->verifier.most_lanes = MAX(harness->verifier.most_lanes, sweep->scenarios[i].lanes);
-    schedule->row_count = schedule->rows_per_problem * sweep->problem_count;
+    number_rows(schedule);
     schedule->pending = allocate(schedule->row_count + 1, sizeof *schedule->pending);
     unsigned *shards = sweep_shards(sweep, shard_count);
     for (uint64_t row = 0; row < schedule->row_count; row++)
-        schedule->pending[row + 1] = shards[row / schedule->rows_per_problem] == shard - 1;
+        schedule->pending[row + 1] = shards[schedule->row_problems[row]] == shard - 1;
     free(shards);
 
     char text[32];
@@ -96,6 +115,8 @@ void schedule_free(struct schedule *schedule) {
     recording_free(&schedule->recording);
     row_clear(&schedule->common);
     free(schedule->pending);
+    free(schedule->row_problems);
+    free(schedule->earlier_rows);
 }
 
 static void print_samples(const struct schedule *schedule, const struct trial *trial) {

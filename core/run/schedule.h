@@ -13,9 +13,11 @@ struct schedule {
     struct recording recording; /* that the sweep came from, if any */
     struct harness harness;
     struct row common; /* the cells that all rows have alike */
-    uint64_t rows_per_problem, row_count;
-    bool *pending; /* by sweep_row, which counts from 1 */
-    bool finding;  /* some row makes the exit status 1 */
+    uint64_t row_count;
+    uint32_t *row_problems; /* by sweep_row less 1: the place of its problem */
+    uint64_t *earlier_rows; /* by problem: those of the problems before it */
+    bool *pending;          /* by sweep_row, which counts from 1 */
+    bool finding;           /* some row makes the exit status 1 */
     bool quiet;
     bool one_block; /* its cases are rivals, so every pass takes them all */
     struct output results, samples;

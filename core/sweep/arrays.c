@@ -80,6 +80,11 @@ uint64_t end_to_end_bytes(const struct arrays *arrays, const struct scenario *sc
            (whole_result ? arrays->result_bytes : arrays->out_used_bytes);
 }
 
+uint64_t exchanged_bytes(const struct fc_problem *problem) {
+    struct arrays arrays = arrays_of(problem, &(struct scenario){0});
+    return MAX(arrays.in_bytes, arrays.out_bytes);
+}
+
 bool convolves_in_place(const struct fc_problem *problem) {
     return problem->in_place && !problem->layout;
 }

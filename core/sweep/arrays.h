@@ -33,6 +33,9 @@ struct arrays arrays_of(const struct fc_problem *problem, const struct scenario 
  * transfer or the conversion takes them along. */
 uint64_t end_to_end_bytes(const struct arrays *arrays, const struct scenario *scenario);
 
+/* What ranks pass among them in one step: the whole spectrum. */
+uint64_t exchanged_bytes(const struct fc_problem *problem);
+
 /* Whether a convolution's result takes the place of its input. */
 bool convolves_in_place(const struct fc_problem *problem);
 

@@ -53,7 +53,7 @@ X(PRECISION, PRECISION, "precision", "single", "half, single, double", \
   PROBLEM(type), .choices = precision_names, .is_bit = true, .depth = 20, .weight = 8) \
 X(PLACEMENT, PLACEMENT, "placement", "out", "in, out", \
   PROBLEM(in_place), WORDS("out", "in"), .depth = 30, .weight = 1) \
-X(LAYOUT, LAYOUT, "layout", "contiguous", "contiguous, channels, planar, overlap=PERCENT", \
+X(LAYOUT, LAYOUT, "layout", "contiguous", "contiguous, channels, planar, transposed, overlap=PERCENT", \
   PROBLEM(layout_name), .usual = "contiguous", .depth = 35, .weight = 2) \
 X(IO, IO, "io", "resident,roundtrip", "resident, input, roundtrip", \
   TRANSFER(io), WORDS("resident", "input", "roundtrip"), .published = "local-store", \

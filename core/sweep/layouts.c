@@ -10,8 +10,8 @@
 #include <sys/param.h>
 
 enum { PLANAR_STRIDES = LAYOUT_OVERLAP + 1 };
-static const char *const words[] = {"contiguous", "channels",       "planar", "strides",
-                                    "overlap",    "planar-strides", NULL};
+static const char *const words[] = {"contiguous", "channels", "planar",         "transposed",
+                                    "strides",    "overlap",  "planar-strides", NULL};
 
 static bool parse_overlap(char *value, struct layout_spec *spec, struct error *error) {
     double percent = -1;
@@ -109,6 +109,13 @@ struct phrase layout_phrase(const struct fc_problem *problem) {
     return spec_phrase(&spec);
 }
 
+struct fc_problem problem_for_plugin(const struct fc_problem *problem) {
+    struct fc_problem given = *problem;
+    given.transposed = problem->layout_name == LAYOUT_TRANSPOSED;
+    given.layout_name = 0;
+    return given;
+}
+
 /* In scalars. A plane starts on such a boundary, as it would in an allocation of its own. */
 enum { PLANE_ALIGNMENT = 128 };
 
@@ -133,6 +140,8 @@ const char *layout_objection(const struct fc_problem *problem, uint64_t name) {
     if (name >= LAYOUT_OVERLAP)
         return problem->rank > 1 ? "overlap is for windows of one dimension"
                                  : overlap_objection(problem);
+    if (name == LAYOUT_TRANSPOSED && problem->rank == 1)
+        return "only a spectrum of several dimensions can be transposed";
     return name == LAYOUT_PLANAR ? planar_objection(problem) : NULL;
 }
 
@@ -267,7 +276,7 @@ static bool apply(struct fc_problem *problem, const struct layout_spec *spec, st
     bool planar = spec->planar || spec->name == LAYOUT_PLANAR;
     const char *objection = layout_objection(problem, planar ? LAYOUT_PLANAR : spec->name);
     *problem = dense_problem(problem);
-    if (objection || spec->name == LAYOUT_CONTIGUOUS)
+    if (objection || spec->name == LAYOUT_CONTIGUOUS || spec->name == LAYOUT_TRANSPOSED)
         return !objection || FAIL(error, "%s", objection);
     if (spec->name == LAYOUT_STRIDES && spec->rank != problem->rank)
         return FAIL(error, "it has strides for %" PRIu64 "D", spec->rank);

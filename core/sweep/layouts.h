@@ -8,7 +8,14 @@
 
 /* The values of fc_problem.layout_name. LAYOUT_OVERLAP has its share added to it, in thousandths
  * of a percent. */
-enum { LAYOUT_CONTIGUOUS, LAYOUT_CHANNELS, LAYOUT_PLANAR, LAYOUT_STRIDES, LAYOUT_OVERLAP };
+enum {
+    LAYOUT_CONTIGUOUS,
+    LAYOUT_CHANNELS,
+    LAYOUT_PLANAR,
+    LAYOUT_TRANSPOSED, /* contiguous, but ranks may leave the spectrum in any order */
+    LAYOUT_STRIDES,
+    LAYOUT_OVERLAP
+};
 enum { WHOLE_OVERLAP = 100000 };
 
 /* A layout that has not met its problem yet. All zeros is contiguous. */
@@ -21,13 +28,17 @@ struct layout_spec {
     struct fc_strides in, out;
 };
 
-/* contiguous, channels, planar, overlap=PERCENT, or [planar-]strides=IN/OUT[/MEMBERS]. Each side is
- * the strides joined by x, then +DISTANCE, and +DISTANCE of the groups if they have MEMBERS. */
+/* contiguous, channels, planar, transposed, overlap=PERCENT, or [planar-]strides=IN/OUT[/MEMBERS].
+ * Each side is the strides joined by x, then +DISTANCE, and +DISTANCE of the groups if they have
+ * MEMBERS. */
 bool parse_layout(const char *text, struct layout_spec *spec, struct error *error);
 struct phrase spec_phrase(const struct layout_spec *spec);
 
 /* The one spelling of a problem's layout. */
 struct phrase layout_phrase(const struct fc_problem *problem);
+
+/* As a plugin is given it: without the layout's name. */
+struct fc_problem problem_for_plugin(const struct fc_problem *problem);
 
 /* The most elements that strides may reach across. */
 #define MAX_REACH ((uint64_t)1 << 40)

@@ -273,9 +273,14 @@ static bool finish_array(struct shape *shape, struct error *error) {
     return true;
 }
 
+bool parse_ranks(const char *text, uint64_t *ranks, struct error *error) {
+    return parse_count(text, "ranks", ranks, error) &&
+           (*ranks <= MAX_RANKS || FAIL(error, "ranks '%s' is too large; the most is 2^24", text));
+}
+
 static bool fix_axis(char **list, struct shape *shape, struct error *error) {
     char *setting;
-    const char *names[AXIS_COUNT + 4] = {0}, *name = setting_cut(list, &setting);
+    const char *names[AXIS_COUNT + 5] = {0}, *name = setting_cut(list, &setting);
     enum axis axes[AXIS_COUNT];
     size_t count = 0;
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
@@ -285,11 +290,14 @@ static bool fix_axis(char **list, struct shape *shape, struct error *error) {
         }
     if (!setting)
         return misplaced_colon(name, error);
-    enum { CALLS, ARRAY_AXES, ORDER };
+    enum { CALLS, ARRAY_AXES, ORDER, RANKS };
     names[count + CALLS] = "calls";
     names[count + ARRAY_AXES] = "axes";
     names[count + ORDER] = "order";
+    names[count + RANKS] = "ranks";
     int place = text_choose(name, names, "setting of a size", error);
+    if (place == (int)count + RANKS)
+        return parse_ranks(text_trim(setting), &shape->ranks, error);
     if (place == (int)count + CALLS)
         return parse_count(setting, "calls", &shape->calls, error);
     if (place == (int)count + ARRAY_AXES)

@@ -16,8 +16,12 @@ struct shape {
     struct range first_dimension; /* one value, unless the item was a range */
     struct layout_spec layout;
     struct array_shape array; /* if it has axes= or order=, which fix the batch and the layout */
+    uint64_t ranks;           /* that it is to run on, or 0 if it leaves that to --ranks */
     uint64_t calls;           /* its weight in a total, or 0 */
 };
+
+enum { MAX_RANKS = 1 << 24 };
+bool parse_ranks(const char *text, uint64_t *ranks, struct error *error);
 
 bool parse_shape(const char *text, struct shape *shape, struct error *error);
 

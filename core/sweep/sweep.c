@@ -20,7 +20,43 @@ struct lists {
     size_t counts[AXIS_COUNT];
     struct shape *shapes;
     struct layout_spec *layouts;
+    struct rank_counts own_ranks;
 };
+
+#define ON_LISTED_RANKS ((uint64_t)1 << MAX_RANK_COUNTS)
+
+size_t rank_count_place(const struct rank_counts *counts, uint64_t ranks) {
+    size_t place = 0;
+    while (place < counts->count && counts->all[place] != ranks)
+        place++;
+    return place;
+}
+
+static bool add_rank_count(struct rank_counts *counts, uint64_t ranks, struct error *error) {
+    if (rank_count_place(counts, ranks) < counts->count)
+        return true;
+    if (counts->count == MAX_RANK_COUNTS)
+        return FAIL(error, "there are more than %d different numbers of ranks", MAX_RANK_COUNTS);
+    counts->all[counts->count++] = ranks;
+    return true;
+}
+
+bool parse_rank_counts(const char *text, struct rank_counts *counts, struct error *error) {
+    char *copy = must(strdup(text)), *rest = copy;
+    bool parsed = true;
+    for (char *item; parsed && (item = strsep(&rest, ","));) {
+        struct range range;
+        item = text_trim(item);
+        parsed = (*item || FAIL(error, "--ranks '%s' has an empty item", text)) &&
+                 parse_range(item, "ranks", &range, error) &&
+                 (range.last <= MAX_RANKS ||
+                  FAIL(error, "ranks '%s' is too large; the most is 2^24", item));
+        for (uint64_t i = 0; parsed && i < range_length(&range); i++)
+            parsed = add_rank_count(counts, range_at(&range, i), error);
+    }
+    free(copy);
+    return parsed;
+}
 
 static bool too_many(struct error *error) {
     return FAIL(error, "the sweep has more than %d cases; shorten its lists", MAX_CASES);
@@ -54,6 +90,8 @@ static bool add_item(struct lists *lists, enum axis axis, const char *item, stru
     struct range *range = &shape.first_dimension;
     if (!(axis == AXIS_SIZE ? parse_shape(item, &shape, error)
                             : parse_range(item, info->name, range, error)))
+        return false;
+    if (axis == AXIS_SIZE && shape.ranks && !add_rank_count(&lists->own_ranks, shape.ranks, error))
         return false;
     if (info->most && range->last > info->most)
         return FAIL(error, "%s '%s' is too large; the most is %" PRIu64, info->name, item,
@@ -232,6 +270,8 @@ static bool expand_problems(const struct lists *lists, struct sweep *sweep, stru
         return too_many(error);
     sweep->problems = allocate((size_t)count, sizeof *sweep->problems);
     sweep->calls = allocate((size_t)count, sizeof *sweep->calls);
+    sweep->rank_masks = allocate((size_t)count, sizeof *sweep->rank_masks);
+    sweep->own_ranks = lists->own_ranks;
     struct weighing weighing = {0};
     struct index seen = {0};
     bool made = true;
@@ -249,6 +289,9 @@ static bool expand_problems(const struct lists *lists, struct sweep *sweep, stru
         size_t first = index_add(&seen, problem, sizeof *problem);
         sweep->problem_count = seen.count;
         weigh(&weighing, sweep, first, chosen[AXIS_SIZE], lists->shapes[chosen[AXIS_SIZE]].calls);
+        uint64_t ranks = lists->shapes[chosen[AXIS_SIZE]].ranks;
+        sweep->rank_masks[first] |=
+            ranks ? (uint64_t)1 << rank_count_place(&sweep->own_ranks, ranks) : ON_LISTED_RANKS;
     }
     index_free(&weighing.pairs);
     index_free(&weighing.items);
@@ -277,6 +320,7 @@ bool sweep_expand(const struct axes *axes, struct sweep *sweep, struct error *er
 void sweep_free(struct sweep *sweep) {
     free(sweep->problems);
     free(sweep->calls);
+    free(sweep->rank_masks);
     free(sweep->scenarios);
 }
 
@@ -291,6 +335,13 @@ bool sweep_scenario(const struct sweep *sweep, size_t place, bool on_host,
     return place % sweep->transfer_variants == 0;
 }
 
+bool sweep_runs_on(const struct sweep *sweep, size_t problem, uint64_t ranks, bool listed) {
+    size_t place = rank_count_place(&sweep->own_ranks, ranks);
+    uint64_t mask = sweep->rank_masks[problem];
+    return (listed && mask & ON_LISTED_RANKS) ||
+           (place < sweep->own_ranks.count && mask >> place & 1);
+}
+
 uint64_t sweep_digest(const struct sweep *sweep) {
     uint64_t digest = 0;
     for (size_t i = 0; i < sweep->problem_count; i++) {
@@ -298,6 +349,8 @@ uint64_t sweep_digest(const struct sweep *sweep) {
         if (sweep->calls[i])
             text_append(phrase.text, sizeof phrase.text, " calls %" PRIu64, sweep->calls[i]);
         digest = digest_text(digest, phrase.text);
+        if (sweep->own_ranks.count)
+            digest = random_at(digest, sweep->rank_masks[i]);
     }
     for (size_t i = 0; i < sweep->scenario_count; i++)
         digest = digest_text(digest, scenario_phrase(&sweep->scenarios[i]).text);

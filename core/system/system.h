@@ -36,6 +36,12 @@ unsigned usable_cpus(void);
 void keep_to_fastest_cores(void);
 /* Undoes that if they are fewer than `threads`, and tells whether it did. */
 bool widen_cores_for(unsigned threads);
+/* Sets the places of the CPUs that this process may use to 1, and leaves the others. */
+enum { MOST_CPUS = 1024 };
+void mark_our_cpus(double marks[MOST_CPUS]);
+/* Divides those evenly, whole cores where it can, and keeps to one part. With too few, it keeps
+ * all. */
+void keep_to_part_of_cores(unsigned part, unsigned parts);
 /* Or -1. */
 int current_cpu(void);
 

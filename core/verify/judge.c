@@ -186,6 +186,9 @@ static double summary_error(const struct answer *answer, const struct norms *nor
     return worse(error, 1 - (bin[0] * bin[0] + bin[1] * bin[1]) / norms->peak);
 }
 
+/* A sum of products has a largest bin of up to this many times a plain input's. */
+#define PRODUCTS_PEAK 1.5
+
 struct finding {
     struct accuracy accuracy;
     uint64_t wrong_members, first_wrong;
@@ -208,8 +211,7 @@ static void raise_accuracy(struct accuracy *accuracy, struct accuracy found) {
 static void judge_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     const struct judging *judging = context;
     struct finding finding = {0};
-    /* A sum of products has a largest bin of up to one and a half times a plain input's. */
-    double bin_weight = judging->reference->input.form == FORM_PRODUCTS ? 1.5 : 1;
+    double bin_weight = judging->reference->input.form == FORM_PRODUCTS ? PRODUCTS_PEAK : 1;
     for (uint64_t member = first; member < end; member++) {
         struct answer answer =
             reference_answer(judging->reference, judging->first_member + member, part);
@@ -286,6 +288,20 @@ bool judge_probe(struct reference *reference, double factor, const void *output,
                 "right on random input, but off by %.2g where %.2g is allowed on impulses, DC, "
                 "Nyquist and a tone",
                 off, allowed);
+}
+
+bool judge_joint(const struct fc_problem *problem, const struct joint_norms *norms, bool is_probe,
+                 struct accuracy *accuracy, struct error *error) {
+    struct accuracy found = accuracy_of(&norms->all);
+    double off = worse(worse(0, found.l2), (is_probe ? 1 : PRODUCTS_PEAK) * found.max);
+    double allowed = is_probe ? probe_tolerance_of(problem) : tolerance_of(problem);
+    if (!is_probe)
+        raise_accuracy(accuracy, found);
+    return off <= allowed ||
+           FAIL(error,
+                "%s by up to %.2g where %.2g is allowed%s; the worst bin is on rank %" PRIu64,
+                is_probe ? "right on random input, but off" : "wrong", off, allowed,
+                is_probe ? " on impulses, DC, Nyquist and a tone" : "", norms->worst_rank);
 }
 
 struct two_outputs {

@@ -28,6 +28,16 @@ struct norms measure_box(const struct answer *answer, double factor, const struc
 struct norms norms_join(struct norms one, struct norms other);
 struct accuracy accuracy_of(const struct norms *norms);
 
+/* Those of a transform that ranks share. */
+struct joint_norms {
+    struct norms all;
+    uint64_t worst_rank; /* the first that has the worst bin */
+};
+
+/* As judge_output and judge_probe do for a whole output. */
+bool judge_joint(const struct fc_problem *problem, const struct joint_norms *norms, bool is_probe,
+                 struct accuracy *accuracy, struct error *error);
+
 /* Judges every member of one lane's output, and its power summaries unless those are NULL. Raises
  * *accuracy to what it finds. If the output is wrong, says how and what the likely mistake is.
  * The output times `factor` should be the answer: it is negative if the input was negated, and

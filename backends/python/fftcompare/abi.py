@@ -34,7 +34,7 @@ class Problem(Structure):
     _fields_ = [("kind", c_uint64), ("type", c_uint64), ("in_place", c_uint64),
                 ("batch", c_uint64), ("rank", c_uint64), ("n", c_uint64 * 3),
                 ("layout", c_uint64), ("in_", Strides), ("out", Strides),
-                ("group", c_uint64), ("layout_name", c_uint64)]
+                ("group", c_uint64), ("layout_name", c_uint64), ("transposed", c_uint64)]
 
 
 class Option(Structure):

@@ -3,6 +3,7 @@
 #include "measure/checks/rules.h"
 #include "measure/job/data.h"
 #include "measure/job/pipeline.h"
+#include "measure/job/share.h"
 
 #include <math.h>
 #include <sys/param.h>
@@ -76,4 +77,11 @@ bool compute(struct job *job, struct sampling *sampling, const struct computing 
     default:
         return compute_after_timing(job, sampling, request->thorough);
     }
+}
+
+bool judge_on_ranks(const struct job *job, enum occasion occasion, struct joint_norms *found) {
+    bool judged = occasion == BEFORE_TIMING || occasion == PROBE || occasion == AFTER_TIMING;
+    return !job->is_share || !judged ||
+           share_judge(job, occasion == PROBE ? PROBE_MEMBER : 0, occasion == AFTER_TIMING ? -1 : 1,
+                       found);
 }

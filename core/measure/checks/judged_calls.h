@@ -8,4 +8,7 @@
  * when the call returned. Of the probe there is one member. */
 bool compute(struct job *job, struct sampling *sampling, const struct computing *request);
 
+/* Afterwards. Ranks measure their output themselves, since none of it reaches the supervisor. */
+bool judge_on_ranks(const struct job *job, enum occasion occasion, struct joint_norms *found);
+
 #endif

@@ -7,6 +7,7 @@
 #include "measure/job/pipeline.h"
 #include "measure/job/planner.h"
 #include "measure/job/repack.h"
+#include "measure/plugin/peers.h"
 #include "system/system.h"
 #include "verify/tolerance.h"
 
@@ -56,9 +57,9 @@ bool equals_single_calls(const struct job *job, uint64_t count) {
                   run_in_calls_of(job, count, count, job->shared);
     /* What a library leaves in a consumed input is its own affair, and need not be the same twice.
      * So it is only accused if single calls agree with each other. */
-    if (passed && !are_alike(job, apart, job->shared, tolerance))
+    if (passed && !peers_all(are_alike(job, apart, job->shared, tolerance)))
         passed = run_in_calls_of(job, lanes, count, job->shared) &&
-                 (!are_alike(job, apart, job->shared, tolerance) ||
+                 (!peers_all(are_alike(job, apart, job->shared, tolerance)) ||
                   REFUSE(STATUS_WRONG,
                          "count is not honoured: %" PRIu64 " executions at once give another "
                          "output than one at a time",
@@ -156,14 +157,14 @@ static bool frees_plans(struct job *job) {
         double before = bytes_in_use();
         int plans = 0;
         for (int64_t start = clock_now();
-             plans < 2 || (plans < MOST_PLANS && seconds_since(start) < 1); plans++) {
+             plans < 2 || (plans < MOST_PLANS && agreed_seconds_since(start) < 1); plans++) {
             lane_destroy_plan(job->lanes);
             plugin.kept.bytes = 0;
             if (!(job->fused ? plan_fused_lane : lane_plan)(job, job->lanes) ||
                 !load_input(job, 1) || !run_batches(job, 1))
                 return false;
         }
-        least = fmin(least, (bytes_in_use() - before) / plans);
+        least = fmin(least, peers_most(bytes_in_use() - before) / plans);
     }
     return least <= LEAK_BYTES_A_PLAN ||
            REFUSE(STATUS_WRONG,

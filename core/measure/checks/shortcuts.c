@@ -6,7 +6,9 @@
 #include "measure/job/data.h"
 #include "measure/job/pipeline.h"
 #include "measure/job/repack.h"
+#include "measure/job/share.h"
 #include "measure/job/transfer.h"
+#include "measure/plugin/peers.h"
 #include "measure/timing/sampling.h"
 #include "system/system.h"
 
@@ -64,11 +66,11 @@ static bool is_done_on_return(const struct job *job, uint64_t count) {
             sleep_ms(1);
             spent = other_threads_cpu_seconds() - before;
         }
-        patience -= spent;
+        patience -= peers_most(spent);
         for (uint64_t i = 0; i < MARKS; i++)
             if (*mark_at(job, i) != MARK)
                 return REFUSE(STATUS_WRONG, "it wrote to its output after execute had returned");
-        if (other_threads_cpu_seconds() <= 0) /* there has never been one to catch */
+        if (peers_all(other_threads_cpu_seconds() <= 0)) /* there has never been one to catch */
             break;
     }
     return true;
@@ -112,7 +114,7 @@ static bool time_calls(const struct loops *loops, uint64_t each, double guess, d
             return false;
         int status = FC_OK;
         enter_phase(STAGE_EXECUTE);
-        int64_t start = clock_now();
+        int64_t start = start_together();
         for (uint64_t i = 0; i < calls && status == FC_OK; i++)
             status = plugin.backend.execute(lane->plan, each);
         if (!succeeded(status) || !wait_for_lane(lane))
@@ -198,6 +200,8 @@ static bool time_on_input(const struct inputs *inputs, bool changed, double *sec
         memcpy(lane->host_source.start, inputs->start, inputs->bytes);
     else if (!put(lane, start_of(lane), 0, inputs->start, inputs->bytes))
         return false;
+    if (changed && job->is_share) /* which is restored from no copy */
+        share_negate_refills();
     if (!restore_input(job) || !time_stages(job, stages))
         return false;
     *seconds = stages[STAGE_EXECUTE] + (job->has_stage[STAGE_INVERSE] ? stages[STAGE_INVERSE] : 0);
@@ -214,7 +218,7 @@ static enum evidence time_inputs(void *context) {
         return BROKE_OFF;
     inputs->shuffle++;
     for (int64_t start = clock_now();
-         pairs < MOST_PAIRS && (!pairs || seconds_since(start) < PAIRS_SECONDS); pairs++)
+         pairs < MOST_PAIRS && (!pairs || agreed_seconds_since(start) < PAIRS_SECONDS); pairs++)
         if (!time_on_input(inputs, true, &seconds[1][pairs]) ||
             !time_on_input(inputs, false, &seconds[0][pairs]))
             return BROKE_OFF;

@@ -2,6 +2,7 @@
 
 #include "measure/job/pipeline.h"
 #include "measure/job/repack.h"
+#include "measure/job/share.h"
 #include "measure/plugin/host_device.h"
 
 #include <string.h>
@@ -32,6 +33,10 @@ static void *source_on_host(const struct lane *lane) {
 
 static bool load_members(const struct job *job, const struct lane *lane, uint64_t first,
                          uint64_t count, double gain) {
+    if (job->is_share) {
+        share_fill(job, first, gain);
+        return true;
+    }
     uint64_t bytes = job->input.arrays.source_bytes / job->input.problem.batch * count;
     void *direct = source_on_host(lane);
     if (job->input.problem.layout) { /* its members are mingled, so they all go together */
@@ -49,14 +54,19 @@ bool load_input(const struct job *job, double gain) {
         if (!load_members(job, lane, (uint64_t)(lane - job->lanes) * batch, batch, gain))
             return false;
     }
-    return restore_input(job);
+    return job->is_share || restore_input(job);
 }
 
 bool load_first_member(const struct job *job, uint64_t member) {
-    return load_members(job, job->lanes, member, 1, 1) && restore_input(job);
+    return load_members(job, job->lanes, member, 1, 1) && (job->is_share || restore_input(job));
 }
 
 bool negate_input(const struct job *job, bool keep_harm) {
+    if (job->is_share) {
+        uint64_t type = job->input.problem.type;
+        scalars_negate(type, job->lanes->in, 0, job->input.arrays.in_bytes / scalar_bytes(type));
+        return true;
+    }
     if (!keep_harm && !source_on_host(job->lanes))
         return load_input(job, -1);
     uint64_t bytes = job->input.arrays.source_bytes;
@@ -72,6 +82,8 @@ bool negate_input(const struct job *job, bool keep_harm) {
 }
 
 bool restore_input(const struct job *job) {
+    if (job->is_share && job->consumes)
+        share_refill(job);
     EACH_LANE(lane, job) {
         if (lane->pristine && !copy(lane, lane->in, lane->pristine, job->input.arrays.in_bytes))
             return false;
@@ -155,7 +167,8 @@ static struct guarded {
     uint64_t bytes;
     const char *name;
 } guarded(const struct job *job, const struct lane *lane, size_t number) {
-    struct arrays planned = arrays_of(&job->planned, &job->scenario);
+    struct arrays planned =
+        job->is_share ? job->input.arrays : arrays_of(&job->planned, &job->scenario);
     const struct guarded all[GUARDED] = {{planned_out(lane), planned.out_bytes, "output"},
                                          {planned_in(lane), planned.in_bytes, "input"},
                                          {lane->convolved, planned.answer_bytes, "result"},

@@ -5,12 +5,16 @@
 #include "measure/job/fusion.h"
 #include "measure/job/planner.h"
 #include "measure/job/repack.h"
+#include "measure/job/share.h"
 #include "measure/job/transfer.h"
 #include "measure/plugin/loader.h"
+#include "measure/plugin/peers.h"
 #include "system/system.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 static bool open_lane(const struct job *job, struct lane *lane) {
     const struct arrays *arrays = &job->input.arrays;
@@ -31,7 +35,7 @@ static bool equip_lane(const struct job *job, struct lane *lane) {
              !buffer_alloc(arrays->answer_bytes + GUARD_BYTES, &lane->convolved))
         return false;
     if ((has[STAGE_CONVERT] && !buffer_alloc(arrays->source_bytes, &lane->narrow)) ||
-        (job->consumes && !buffer_alloc(arrays->in_bytes, &lane->pristine)) ||
+        (job->consumes && !job->is_share && !buffer_alloc(arrays->in_bytes, &lane->pristine)) ||
         (has[STAGE_POWER] && !buffer_alloc(arrays->summary_bytes + GUARD_BYTES, &lane->summaries)))
         return false;
     uint64_t batch = job->input.problem.batch, type = arrays->in.type;
@@ -107,6 +111,11 @@ static void leave_scenario(struct job *job) {
 static bool map_shared(struct job *job, uint64_t bytes) {
     if (bytes == job->shared_bytes)
         return true;
+    if (job->is_share) { /* a rank has only its own use for it */
+        free(job->shared);
+        job->shared = bytes ? malloc(bytes) : NULL;
+        return (job->shared_bytes = job->shared ? bytes : 0) == bytes;
+    }
     if (job->shared)
         munmap(job->shared, job->shared_bytes);
     void *shared = bytes ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_DESCRIPTOR,
@@ -147,7 +156,12 @@ static bool enter_scenario(struct job *job, const struct preparation *request) {
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         job->has_stage[stage] = stage_infos[stage].bytes(&job->input.arrays, &job->scenario) > 0;
 
-    if (!map_shared(job, footprint_of(&request->problem, &request->scenario).shared_bytes))
+    if ((job->is_share = peers.group) && !share_take(job))
+        return false;
+    const struct arrays *arrays = &job->input.arrays;
+    if (!map_shared(job, job->is_share
+                             ? MAX(arrays->source_bytes, arrays->answer_bytes)
+                             : footprint_of(&request->problem, &request->scenario).shared_bytes))
         return REFUSE(STATUS_NO_MEMORY, "cannot map the memory for verification");
 
     if (job->scenario.cache == CACHE_WARM || plugin.description.on_host)
@@ -185,9 +199,10 @@ bool job_prepare(struct job *job, const struct preparation *request, struct plan
         leave_scenario(job);
     else
         job_release(job);
-    if (!plugin_takes(&request->problem) || !enter_scenario(job, request) ||
+    if (!peers_agree(plugin_takes(&request->problem)) || !enter_scenario(job, request) ||
         !set_up_lanes(job, planning)) {
-        job_release(job);
+        if (!job->is_share || peers.failure_agreed) /* else its peers would not join in */
+            job_release(job);
         return false;
     }
     if (is_repacked(&job->lanes->repacking) || job->lanes->repacking.gather.op)
@@ -205,5 +220,6 @@ uint64_t heap_of_a_plan(const struct job *job) {
             results += (double)job->input.arrays.out_bytes;
     }
     double bytes = (heap_bytes_in_use() - job->heap_before - results) / plans;
+    bytes = peers_most(bytes);
     return plugin.description.on_host && bytes > 0 ? (uint64_t)bytes : 0;
 }

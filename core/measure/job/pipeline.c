@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "measure/job/convolution.h"
 #include "measure/job/repack.h"
+#include "measure/plugin/peers.h"
 
 #include <math.h>
 
@@ -105,14 +106,15 @@ double net_seconds_since(int64_t start) {
     if (isinf(clock_cost))
         for (int i = 0; i < 100; i++)
             clock_cost = fmin(clock_cost, seconds_since(clock_now()));
-    return fmax(seconds - clock_cost, 1e-9);
+    return peers_most(fmax(seconds - clock_cost, 1e-9));
 }
 
 bool time_batches(const struct job *job, uint64_t count, double *seconds) {
-    int64_t start = clock_now();
-    bool done = run_batches(job, count);
+    int64_t start = start_together();
+    if (!run_batches(job, count))
+        return false;
     *seconds = net_seconds_since(start);
-    return done;
+    return true;
 }
 
 bool time_stages(const struct job *job, double seconds[STAGE_COUNT]) {
@@ -120,7 +122,7 @@ bool time_stages(const struct job *job, double seconds[STAGE_COUNT]) {
         seconds[stage] = NAN;
         if (!job->has_stage[stage])
             continue;
-        int64_t start = clock_now();
+        int64_t start = start_together();
         if (!IN_PHASE((int)stage, submit(job, job->lanes, stage)) || !wait_for_lane(job->lanes))
             return false;
         seconds[stage] = net_seconds_since(start);

@@ -10,7 +10,8 @@ bool submit_batches(const struct job *job, const struct lane *lane, uint64_t cou
 /* Batches on the lanes in rotation. When it returns, every queue is drained. */
 bool run_batches(const struct job *job, uint64_t count);
 
-/* On the host's clock, less the cost of reading it. */
+/* On the host's clock, less the cost of reading it. With ranks it is the slowest one's, so start
+ * with start_together. */
 double net_seconds_since(int64_t start);
 
 /* run_batches, timed in that way. */

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "measure/job/race.h"
+#include "measure/job/share.h"
+#include "measure/plugin/peers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -67,8 +69,9 @@ struct planning end_plan(int64_t start) {
 static bool plan_with(__typeof__(plugin.backend.plan) hook, const struct job *job,
                       struct lane *lane) {
     begin_plan(plugin.threads, FOR_THE_TRANSFORM);
-    lane->has_plan = IN_PHASE(PHASE_PLAN, hook(&job->planned, lane->queue, planned_in(lane),
-                                               planned_out(lane), &lane->plan));
+    void *queue = job->is_share ? share_of_plugin() : lane->queue;
+    lane->has_plan = peers_agree(IN_PHASE(
+        PHASE_PLAN, hook(&job->planned, queue, planned_in(lane), planned_out(lane), &lane->plan)));
     return lane->has_plan && succeeded(plugin.device.finish(lane->queue));
 }
 
@@ -88,7 +91,7 @@ static bool make(const struct search *search, uint64_t threads, struct candidate
     struct lane lane = job->lanes[0];
     plugin.planning = (struct planning){.threads = threads};
     plugin.threads = threads;
-    int64_t start = clock_now();
+    int64_t start = start_together();
     bool planned =
         plan_with(search->quickly ? plugin.backend.plan_quickly : plugin.backend.plan, job, &lane);
     plugin.planning.seconds = seconds_since(start);

@@ -2,6 +2,7 @@
 
 #include "measure/job/buffers.h"
 #include "measure/job/planner.h"
+#include "sweep/layouts.h"
 
 struct loop {
     uint64_t count, in, out;
@@ -117,8 +118,7 @@ static bool plan(struct job *job, struct lane *lane) {
 bool plan_in_layout(struct job *job, struct lane *lane) {
     const struct fc_problem *problem = &job->input.problem;
     if (lane == job->lanes) {
-        job->planned = *problem;
-        job->planned.layout_name = 0;
+        job->planned = problem_for_plugin(problem);
         if (!problem->layout)
             return plan(job, lane);
         if (takes_layout(problem)) {

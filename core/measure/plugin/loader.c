@@ -79,6 +79,8 @@ static bool has_hooks(void) {
         DEVICE(download),
         DEVICE(copy),
         DEVICE(finish),
+        {"fc_backend.distribute", !b->group || b->distribute},
+        {"a whole fc_group", !b->group || b->group->size >= sizeof *b->group},
         {"fc_device.pinned_release", !d->pinned_alloc || d->pinned_release},
         {"fc_device.timer_stop", !d->timer_start || d->timer_stop},
     };
@@ -142,6 +144,8 @@ bool plugin_load(const char *path, table_loader *loader) {
     memcpy(&plugin.device, device, MIN(device->size, sizeof *device));
     if (!has_hooks())
         return false;
+    if (backend->group && backend->device)
+        return UNUSABLE("only a host plugin can run on ranks");
     keep_freed_memory();
     release_on_device = plugin.device.release;
     plugin.device.release = release_with_heap;
@@ -159,6 +163,11 @@ bool plugin_load(const char *path, table_loader *loader) {
     description->fuses = backend->plan_fused != NULL;
     description->on_host = !backend->device;
     deepen_stacks(description->on_host);
+    if ((description->distributed = backend->group)) {
+        TEXT_COPY(description->launcher, backend->group->launcher);
+        TEXT_COPY(description->srun_mpi, backend->group->srun_mpi);
+        backend->group->version(description->device.driver);
+    }
     describe_options(backend->options);
     describe_options(plugin.device.options);
     mend_description();

@@ -17,7 +17,7 @@
 
 struct plugin plugin;
 
-static char settings[TEXT_BYTES];
+static char settings[TEXT_BYTES], all_cpus[16];
 static char reason[sizeof plugin.failure.message]; /* the plugin's latest */
 
 /* A plugin's text may be in any encoding, cut inside a character, or fill its array to the end. */
@@ -79,7 +79,7 @@ static const char *option(const char *key) {
     for (const char *name = settings; *name;) {
         const char *value = name + strlen(name) + 1;
         if (strcmp(name, key) == 0)
-            return value;
+            return strcmp(value, ALL_OF_A_RANK) == 0 ? all_cpus : value;
         name = value + strlen(value) + 1;
     }
     return NULL;
@@ -171,6 +171,8 @@ static bool find_devices(uint64_t chosen) {
         if (i == chosen)
             description->device = info;
     }
+    if (plugin.backend.group)
+        plugin.backend.group->version(description->device.driver);
     return true;
 }
 
@@ -190,13 +192,15 @@ static bool open_both(uint64_t device_index) {
     return !plugin.backend.open || succeeded(plugin.backend.open(&core));
 }
 
-bool plugin_open(const char *given, uint64_t device_index) {
+bool plugin_open(const char *given, uint64_t device_index, unsigned cpus) {
     memcpy(settings, given, sizeof settings);
+    snprintf(all_cpus, sizeof all_cpus, "%u", cpus);
     bool opened = open_both(device_index);
     mend_description();
     plugin.threads = plugin.description.threads;
     plugin.chooses_threads = plugin.description.on_host && plugin.backend.set_threads &&
-                             plugin.threads > 1 && !option("force-threads");
+                             plugin.threads > 1 && !option("force-threads") &&
+                             !plugin.backend.group;
     return opened;
 }
 

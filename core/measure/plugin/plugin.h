@@ -57,7 +57,8 @@ static inline bool succeeded(int result) {
 /* Makes all of the description that reaches a row printable UTF-8. */
 void mend_description(void);
 
-bool plugin_open(const char *settings, uint64_t device_index);
+/* `cpus` is what ALL_OF_A_RANK stands for. */
+bool plugin_open(const char *settings, uint64_t device_index, unsigned cpus);
 void plugin_close(void);
 
 #endif

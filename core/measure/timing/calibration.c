@@ -2,6 +2,7 @@
 
 #include "measure/job/data.h"
 #include "measure/job/pipeline.h"
+#include "measure/plugin/peers.h"
 #include "system/system.h"
 #include "verify/all_pass.h"
 
@@ -74,7 +75,7 @@ static bool output_is_healthy(const struct job *job, bool *healthy) {
         *healthy &= isfinite(values[i]) != 0;
         normal += fabs(values[i]) >= least;
     }
-    *healthy &= 2 * normal >= count;
+    *healthy = peers_all(*healthy && 2 * normal >= count);
     return true;
 }
 
@@ -156,7 +157,7 @@ static bool settle_heap(const struct job *job) {
         double before = faulted_bytes();
         if (!run_batches(job, job->scenario.lanes))
             return false;
-        fresh = faulted_bytes() - before;
+        fresh = peers_most(faulted_bytes() - before);
         if (fresh > STRAY_BYTES && spare_memory() < 2 * fresh)
             return_freed_memory();
     }

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "measure/job/buffers.h"
+#include "measure/plugin/peers.h"
+#include "system/system.h"
 
 #include <math.h>
 #include <string.h>
@@ -120,4 +122,32 @@ bool measure_limits(const struct scenario *scenario, uint64_t host_bytes, uint64
     }
     plugin.threads = threads_of_plan;
     return ready;
+}
+
+/* Two whole buffers would be twice what a large transform in place takes, so that goes in halves.
+ */
+bool measure_exchange(uint64_t bytes, bool in_place, double *rate) {
+    uint64_t ranks = peers.place.processes, own = bytes / ranks;
+    uint64_t rounds = MAX(in_place && own > 48 * MIB ? 2 : 1, own / ranks / (4096 * MIB) + 1);
+    uint64_t each = MAX(own / ranks / rounds / 8, 1) * 8;
+    void *from = NULL, *to = NULL;
+    double spare = spare_memory(), fastest = INFINITY, total = 0;
+    if (!peers_all(peers_sum(2 * (double)(each * ranks), true) <= spare))
+        return true;
+    if (!buffer_alloc(each * ranks, &from) || !buffer_alloc(each * ranks, &to))
+        return false;
+    enter_phase(PHASE_LIMITS);
+    for (int runs = 0; runs < 2 || (runs < MOST_RUNS && total < (runs < 6 ? 1 : 0.05)); runs++) {
+        show_life();
+        int64_t start = start_together();
+        for (uint64_t round = 0; round < rounds; round++)
+            peers.group->all_to_all(from, to, each);
+        double seconds = agreed_seconds_since(start);
+        fastest = fmin(fastest, seconds);
+        total += seconds;
+    }
+    buffer_release(&from);
+    buffer_release(&to);
+    *rate = (double)bytes / fastest;
+    return true;
 }

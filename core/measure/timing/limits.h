@@ -10,4 +10,7 @@
 bool measure_limits(const struct scenario *scenario, uint64_t host_bytes, uint64_t footprint,
                     struct rates *rates);
 
+/* On ranks: a bare all-to-all of this many bytes in all. The rate stays 0 if it does not fit. */
+bool measure_exchange(uint64_t bytes, bool in_place, double *rate);
+
 #endif

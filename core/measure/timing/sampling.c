@@ -4,6 +4,7 @@
 #include "csv/statistics.h"
 #include "measure/job/data.h"
 #include "measure/job/pipeline.h"
+#include "measure/plugin/peers.h"
 #include "system/system.h"
 
 #include <math.h>
@@ -56,7 +57,7 @@ static bool time_phases(const struct job *job, struct sampling *sampling, struct
     size_t runs = 0;
     bool timer_works = true;
     for (int64_t start = clock_now();
-         runs < MOST_PHASE_RUNS && (!runs || seconds_since(start) < PHASE_SECONDS); runs++) {
+         runs < MOST_PHASE_RUNS && (!runs || agreed_seconds_since(start) < PHASE_SECONDS); runs++) {
         double seconds[STAGE_COUNT];
         latency[runs] = turn->seconds;
         if (turn->count > 1 &&
@@ -106,7 +107,7 @@ bool take_turn(const struct job *job, struct sampling *sampling, struct turning 
     size_t count = 0;
     plugin.graph_executions = 0;
     for (int64_t start = clock_now();
-         count < MOST_SAMPLES && (!count || seconds_since(start) < TURN_SECONDS); count++)
+         count < MOST_SAMPLES && (!count || agreed_seconds_since(start) < TURN_SECONDS); count++)
         if (!sample(job, sampling, &spans[count], &short_spans[count]))
             return false;
 

@@ -65,7 +65,8 @@ void coverage_add(struct coverage *coverage, const struct row *row, size_t file,
         place, (uint32_t)number, (uint32_t)number_text(coverage, cells[COLUMN_LABEL])};
 }
 
-/* Every problem has equally many rows, so the sweep's lists tell which problem a row belongs to.
+/* Unless sizes have ranks of their own, every problem has equally many rows, so the sweep's lists
+ * tell which problem a row belongs to.
  * Returns how many each has, or 0 if the lists are not known. Free the sweep either way. */
 static uint64_t expand_lists(const struct missing_rows *missing, struct sweep *sweep) {
     struct axes axes = {0};
@@ -73,7 +74,7 @@ static uint64_t expand_lists(const struct missing_rows *missing, struct sweep *s
     axes_read(&axes, missing->lists);
     axes_add_defaults(&axes);
     bool known = *missing->lists && sweep_expand(&axes, sweep, &ignored) &&
-                 missing->total % sweep->problem_count == 0;
+                 !sweep->own_ranks.count && missing->total % sweep->problem_count == 0;
     axes_free(&axes);
     return known ? missing->total / sweep->problem_count : 0;
 }

@@ -69,8 +69,10 @@ static enum status await_reply(struct connection *connection, enum verb verb, do
         int64_t start = clock_now();
         enum arrival arrival = connection->transport->listen(
             connection, verb, (int)fmin(fmax(1e3 * left, 1), slice_ms), reply);
+        if (arrival == LAST_REPLY_ARRIVED)
+            connection_end(connection);
         if (arrival != NOTHING_YET)
-            return arrival == REPLY_ARRIVED ? STATUS_OK : STATUS_CRASHED;
+            return arrival == WORKER_GONE ? STATUS_CRASHED : STATUS_OK;
         if (pulse != control->pulse) {
             pulse = control->pulse;
             left = timeout;
@@ -104,9 +106,10 @@ static bool conclude(struct connection *connection, enum verb verb, enum status 
     struct reply unheard;
     if (status != STATUS_OK)
         *failure = explain_silence(connection, status);
-    else if (verb == CLOSE) /* let it end, so that a wrapper can make its report */
+    else if (is_connected(connection) &&
+             verb == CLOSE) /* let it end, so that a wrapper can make its report */
         await_reply(connection, verb, fmin(connection->timeout, CLOSING_SECONDS), &unheard);
-    else if (connection->transport->pause)
+    else if (is_connected(connection) && connection->transport->pause)
         connection->transport->pause(connection);
     text_make_printable(failure->message);
     connection->given = (struct notes){0};
@@ -139,8 +142,9 @@ bool connection_call(struct connection *connection, const struct request *reques
     enum verb verb = request->verb;
     unsigned suspensions = suspension_count();
     enum status status = exchange(connection, request, reply);
-    for (int attempt = 1; attempt < MOST_ATTEMPTS && suspensions != suspension_count() &&
-                          status == STATUS_OK && rests_on_clock(verb, reply->failure.status);
+    for (int attempt = 1;
+         attempt < MOST_ATTEMPTS && suspensions != suspension_count() && status == STATUS_OK &&
+         is_connected(connection) && rests_on_clock(verb, reply->failure.status);
          attempt++) {
         if (verb == PREPARE) {
             status = exchange(connection, &(struct request){.verb = RELEASE}, reply);

@@ -24,7 +24,12 @@ struct connection {
     struct notes given, left;
 };
 
-enum arrival { NOTHING_YET, REPLY_ARRIVED, WORKER_GONE };
+enum arrival {
+    NOTHING_YET,
+    REPLY_ARRIVED,
+    LAST_REPLY_ARRIVED, /* a failure, after which the worker cannot go on */
+    WORKER_GONE
+};
 
 /* How requests reach one sort of worker. A function of the transport's own starts that, and sets
  * the connection's `transport`, `link` and `group`. */

@@ -1,9 +1,11 @@
 #include "run/connection/groups.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "system/system.h"
 
 #include <errno.h>
+#include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -14,8 +16,11 @@ enum { MOST_GROUPS = MAX_WORKERS + MOST_SPARES_IN_ALL };
 
 static volatile struct group {
     pid_t leader; /* 0 in a free place */
-    bool running;
+    bool running, is_launcher;
+    double ranks_seconds;
 } groups[MOST_GROUPS];
+
+static double unclaimed_seconds; /* of ranks that have ended, and were no descendants of ours */
 
 static volatile struct group *find(pid_t leader) {
     size_t i = 0;
@@ -24,8 +29,14 @@ static volatile struct group *find(pid_t leader) {
     return &groups[i];
 }
 
-void group_add(pid_t leader) {
+void group_count_cpu(pid_t leader, double seconds) {
+    find(leader)->ranks_seconds = seconds;
+}
+
+void group_add(pid_t leader, bool is_launcher) {
     volatile struct group *group = find(0);
+    group->is_launcher = is_launcher;
+    group->ranks_seconds = 0;
     group->running = true;
     group->leader = leader;
 }
@@ -41,8 +52,19 @@ bool group_lost_leader(pid_t leader) {
            ending.si_pid && ending.si_code != CLD_STOPPED; /* which macOS reports unasked */
 }
 
-int group_end(pid_t leader) {
+static void ask_to_end(pid_t leader) {
+    if (find(leader)->is_launcher)
+        kill(-leader, SIGTERM);
+}
+
+/* After ask_to_end. */
+static int finish_off(pid_t leader) {
+    enum { STEP_MS = 5, LAUNCHER_PATIENCE_MS = 5000 };
     int status = 0;
+    for (int waited = 0;
+         find(leader)->is_launcher && waited < LAUNCHER_PATIENCE_MS && !group_lost_leader(leader);
+         waited += STEP_MS)
+        sleep_ms(STEP_MS);
     kill(-leader, SIGKILL);
     kill(leader, SIGKILL);
     find(leader)->leader = 0;
@@ -53,26 +75,39 @@ int group_end(pid_t leader) {
     return status;
 }
 
+int group_end(pid_t leader) {
+    bool is_launcher = find(leader)->is_launcher;
+    double before = is_launcher ? own_cpu_seconds() : 0;
+    ask_to_end(leader);
+    int status = finish_off(leader);
+    unclaimed_seconds += is_launcher ? fmax(before - own_cpu_seconds(), 0) : 0;
+    return status;
+}
+
 void groups_suspend(bool suspended) {
     for (size_t i = 0; i < MOST_GROUPS; i++) {
         pid_t leader = groups[i].leader;
-        if (leader)
+        if (leader && !groups[i].is_launcher) /* its ranks stop after their request */
             kill(-leader, groups[i].running && !suspended ? SIGCONT : SIGSTOP);
     }
 }
 
 void groups_end_all(void) {
+    for (size_t i = 0; i < MOST_GROUPS; i++)
+        if (groups[i].leader)
+            ask_to_end(groups[i].leader);
     for (size_t i = 0; i < MOST_GROUPS; i++) {
         pid_t leader = groups[i].leader;
         if (leader)
-            group_end(leader);
+            finish_off(leader);
     }
 }
 
 double own_cpu_seconds(void) {
-    double seconds = own_process_cpu_seconds();
+    double seconds = own_process_cpu_seconds() + unclaimed_seconds;
     for (size_t i = 0; i < MOST_GROUPS; i++)
-        seconds += groups[i].leader ? group_cpu_seconds(groups[i].leader) : 0;
+        seconds +=
+            groups[i].leader ? group_cpu_seconds(groups[i].leader) + groups[i].ranks_seconds : 0;
     return seconds;
 }
 

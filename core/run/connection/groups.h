@@ -9,12 +9,15 @@
 enum { MAX_WORKERS = 64, MOST_SPARES_IN_ALL = 16 };
 
 /* Takes charge of a child of fork_group. */
-void group_add(pid_t leader);
+void group_add(pid_t leader, bool is_launcher);
+/* A launcher's ranks are not in its group, so they tell their CPU time themselves. */
+void group_count_cpu(pid_t leader, double seconds);
 
 void group_set_running(pid_t leader, bool running);
 bool group_lost_leader(pid_t leader);
 
-/* Kills them all, waits for them, and gives the leader's wait status. */
+/* Kills them all, waits for them, and gives the leader's wait status. A launcher is first asked to
+ * end, and given a few seconds to take its ranks along. */
 int group_end(pid_t leader);
 
 /* These two are safe in a signal handler. After a suspension, only those that ran go on. */

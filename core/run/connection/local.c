@@ -64,7 +64,7 @@ static pid_t spawn_worker(const char *const *host, int socket, int shared, int n
     if (pid == 0)
         become_worker((int[]){socket, shared, notes}, &before, command);
     if (pid > 0)
-        group_add(pid);
+        group_add(pid, false);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     free(executable);
     return pid;

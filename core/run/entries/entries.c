@@ -114,11 +114,40 @@ static bool add_next_device(struct entries *entries, size_t place, struct error 
     return next;
 }
 
+static bool read_options(struct entry *entry, struct error *error) {
+    return settings_parse(entry->given_options, entry->thread_wish, &entry->description,
+                          &entry->settings, error);
+}
+
+/* --ranks 2,4: an entry is followed by one for each further number, with the same step of threads.
+ */
+static bool add_other_ranks(struct entries *entries, size_t place, const struct ranks_wish *wish,
+                            struct error *error) {
+    struct entry *first = entries->all[place];
+    struct rank_counts listed = wish->listed.count ? wish->listed : (struct rank_counts){{1}, 1};
+    listed.count = wish->only_of_sizes ? 0 : listed.count;
+    first->launcher = wish->launcher;
+    if (!first->settings.ranks || first->settings.ranks_given || first->thread_wish.ranks)
+        return true;
+    for (size_t i = 0; i < listed.count + wish->of_sizes.count; i++) {
+        uint64_t ranks = i < listed.count ? listed.all[i] : wish->of_sizes.all[i - listed.count];
+        if (i >= listed.count && rank_count_place(&listed, ranks) < listed.count)
+            continue;
+        struct entry *entry = i ? add_copy(entries, place++, error) : first;
+        if (!entry)
+            return false;
+        entry->thread_wish.ranks = ranks;
+        entry->for_own_sizes = i >= listed.count;
+    }
+    return read_options(first, error);
+}
+
 /* More threads than there are cores of one kind can only mean all kinds. */
 static void make_room_for_threads(struct entries *entries) {
     unsigned most = 0;
     for (size_t i = 0; i < entries->count; i++)
-        most = MAX(most, entries->all[i]->settings.threads);
+        most = MAX(most, MAX(entries->all[i]->settings.threads, 1) *
+                             (unsigned)MIN(MAX(entries->all[i]->settings.ranks, 1), MOST_CPUS));
     if (!widen_cores_for(most))
         return;
     for (size_t i = 0; i < entries->count; i++) {
@@ -127,16 +156,15 @@ static void make_room_for_threads(struct entries *entries) {
     }
 }
 
-static bool read_options(struct entry *entry, struct error *error) {
-    return settings_parse(entry->given_options, entry->thread_wish, &entry->description,
-                          &entry->settings, error);
-}
-
 static bool open_entry(struct entry *entry) {
     bool opened = (entry_is_running(entry) || entry_load(entry, NULL)) && entry_open(entry);
     entry->unavailable = !opened && entry->failure.unavailable;
     entry->fault_pending = !opened;
     vacate_card(entry);
+    if (entry->description.distributed) {
+        connection_end(&entry->connection);
+        entry->on_ranks = true;
+    }
     return opened;
 }
 
@@ -151,9 +179,10 @@ static unsigned spares_for_a_script(const struct entries *entries, unsigned repe
     return scripts ? (unsigned)fmin(fmax(in_all, 0) / scripts, MIN(repeats - 1, MOST_SPARES)) : 0;
 }
 
-bool entries_open(const char *list, double timeout, unsigned repeats, struct entries *entries,
-                  struct error *error) {
-    *entries = (struct entries){.named = list};
+bool entries_open(const char *list, double timeout, unsigned repeats,
+                  const struct ranks_wish *ranks, struct entries *entries, struct error *error) {
+    *entries = (struct entries){.named = list,
+                                .ranks_wanted = ranks->listed.count || ranks->of_sizes.count};
     if (!read_list(list, entries, error))
         return false;
     keep_to_fastest_cores();
@@ -169,7 +198,8 @@ bool entries_open(const char *list, double timeout, unsigned repeats, struct ent
         if (entry->unavailable)
             continue;
         entry->plugin_digest = digest_file(entry->path);
-        if (!read_options(entry, error) || !add_next_step(entries, i, error))
+        if (!read_options(entry, error) || !add_other_ranks(entries, i, ranks, error) ||
+            !add_next_step(entries, i, error))
             return false;
     }
     make_room_for_threads(entries);
@@ -196,6 +226,14 @@ bool entries_open(const char *list, double timeout, unsigned repeats, struct ent
     return true;
 }
 
+void entries_launch(struct entries *entries) {
+    for (size_t i = 0; i < entries->count; i++) {
+        struct entry *entry = entries->all[i];
+        if (entry->on_ranks && !entry->fault_pending)
+            entry->fault_pending = !entry_start(entry);
+    }
+}
+
 static void entry_free(struct entry *entry) {
     connection_free(&entry->connection);
     entry_end_spares(entry);
@@ -207,7 +245,9 @@ bool entries_drop_unavailable(struct entries *entries) {
     bool complete = true;
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];
-        if (!entry->unavailable && (entries->named || !entry->description.emulated)) {
+        bool unasked = entry->description.emulated ||
+                       (entry->description.distributed && !entries->ranks_wanted);
+        if (!entry->unavailable && (entries->named || !unasked)) {
             entries->all[kept++] = entry;
             continue;
         }

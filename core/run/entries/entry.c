@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "run/connection/launched.h"
 #include "run/connection/local.h"
 #include "run/entries/discovery.h"
 #include "system/paths.h"
@@ -80,11 +81,30 @@ bool entry_close(struct entry *entry) {
     return !entry_is_running(entry) || entry_call(entry, &(struct request){.verb = CLOSE}, NULL);
 }
 
+static bool uses_srun(const struct entry *entry) {
+    return entry->on_ranks && !entry->launcher && getenv("SLURM_JOB_ID");
+}
+
+/* The steps of all entries are alive at once, on the same CPUs. */
+static bool ranks_start(const struct entry *entry, struct connection *connection) {
+    char *srun = text_format("srun --overlap --kill-on-bad-exit=1 --quiet%s%s --ntasks=%%n",
+                             entry->names_mpi ? " --mpi=" : "",
+                             entry->names_mpi ? entry->description.srun_mpi : "");
+    struct launch launch = {entry->launcher    ? entry->launcher
+                            : uses_srun(entry) ? srun
+                                               : entry->description.launcher,
+                            entry->path, entry->settings.ranks, uses_srun(entry)};
+    bool started = connect_to_ranks(connection, &launch);
+    free(srun);
+    return started;
+}
+
 static bool begin_load(struct entry *entry, struct connection *connection) {
     struct request request = {.verb = LOAD};
     TEXT_COPY(request.load.path, entry->path);
-    bool started = is_script(entry->path) ? script_start(connection, entry->given_options)
-                                          : connect_locally(connection, NULL);
+    bool started = entry->on_ranks          ? ranks_start(entry, connection)
+                   : is_script(entry->path) ? script_start(connection, entry->given_options)
+                                            : connect_locally(connection, NULL);
     if (started) {
         connection_send(connection, &request);
     } else {
@@ -140,6 +160,11 @@ bool entry_load(struct entry *entry, struct description *description) {
     if (!entry_is_running(entry) && !begin_load(entry, &entry->connection))
         return false;
     bool loaded = entry_receive(entry, LOAD, &reply);
+    if (!loaded && uses_srun(entry) && entry->failure.status == STATUS_FAILED) {
+        entry->names_mpi = !entry->names_mpi;
+        loaded = begin_load(entry, &entry->connection) && entry_receive(entry, LOAD, &reply);
+        entry->names_mpi ^= !loaded;
+    }
     /* An import may take something that there is only one of, such as a card. */
     if (!(loaded && spares_have_loaded(entry)) && entry_end_spares(entry)) {
         entry->spares_wanted = 0;

@@ -19,6 +19,12 @@ struct entry {
     const struct card *card; /* NULL if no monitor knows its device */
     char link[32];
 
+    /* For a distributed plugin. It is first opened in a worker by itself, to learn what it is. */
+    bool on_ranks;        /* its workers are ranks from now on */
+    bool for_own_sizes;   /* it is there only for the sizes that ask for its number of ranks */
+    const char *launcher; /* as given, or NULL */
+    bool names_mpi;       /* to srun, whose default did not suit */
+
     struct connection connection;
     struct connection spares[MOST_SPARES]; /* that have only loaded, for later repeats */
     unsigned spare_count, spares_wanted;

@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "sweep/shapes.h"
 #include "system/parallel.h"
 #include "system/system.h"
 
+#include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +48,7 @@ enum { MAX_NAME_BYTES = 80 };
 const struct core_option_info core_options[CORE_OPTION_COUNT] = {
     {"device", "N|all", "which device, or each in turn [0]"},
     {"force-threads", "N|all", "exactly this many threads, even where fewer are faster"},
+    {"ranks", "N", "the MPI ranks that share each transform, in place of --ranks"},
     {"name", "TEXT", "what comparisons and reports call this entry"},
 };
 
@@ -64,11 +67,13 @@ static size_t place_of(const char *key, const struct description *description) {
 bool core_option_applies(enum core_option option, const struct description *description) {
     if (option == OPTION_DEVICE)
         return !description->on_host;
+    if (option == OPTION_RANKS)
+        return description->distributed;
     bool has_threads = false;
     for (size_t i = 0; i < description->option_count; i++)
         has_threads |= description->options[i].type == FC_OPTION_THREADS;
     return place_of(core_options[option].key, description) == description->option_count &&
-           (option != OPTION_FORCE_THREADS || has_threads);
+           (option != OPTION_FORCE_THREADS || (has_threads && !description->distributed));
 }
 
 static bool is_choice(const struct option_description *option, const char *value,
@@ -174,16 +179,17 @@ static bool settle_threads(const struct option_description *option, const char *
                            struct thread_wish wish, struct settings *settings,
                            struct error *error) {
     const char *key = forced ? core_options[OPTION_FORCE_THREADS].key : option->key;
-    const char *value = forced                ? text_lower(forced)
-                        : own                 ? own
-                        : wish.all_by_default ? "all"
-                                              : option->fallback;
+    const char *value = forced                                    ? text_lower(forced)
+                        : own                                     ? own
+                        : wish.all_by_default && !settings->ranks ? "all"
+                                                                  : option->fallback;
     if (own && forced)
         return FAIL(error, "give either %s or %s, not both", option->key, key);
     if (!own && !forced && strcmp(value, "all") != 0)
         return pack(settings, key, value, error);
     struct thread_step found;
-    if (!thread_step_of(value, wish.step, usable_cpus(), &found))
+    if (!thread_step_of(value, wish.step, (unsigned)MAX(usable_cpus() / MAX(settings->ranks, 1), 1),
+                        &found))
         return FAIL(error,
                     "%s is '%s', not 'all' or a number from 1 to %d, or a rising range like 1..8",
                     key, value, MAX_THREADS);
@@ -193,12 +199,18 @@ static bool settle_threads(const struct option_description *option, const char *
     settings->has_next |= found.has_next;
     if (own || forced)
         show(settings, key, found.in_range ? count : value);
+    if (settings->ranks && strcmp(value, "all") == 0) /* their machines may not be like this one */
+        return pack(settings, option->key, ALL_OF_A_RANK, error);
     return pack(settings, option->key, count, error) &&
            (!forced || pack(settings, key, count, error));
 }
 
 static bool settle(const struct description *description, const struct given *given,
                    struct thread_wish wish, struct settings *settings, struct error *error) {
+    settings->ranks = description->distributed ? MAX(wish.ranks, 1) : 0;
+    settings->ranks_given = given->core[OPTION_RANKS];
+    if (settings->ranks_given && !parse_ranks(given->core[OPTION_RANKS], &settings->ranks, error))
+        return false;
     for (size_t i = 0; i < description->option_count; i++) {
         const struct option_description *option = &description->options[i];
         char *value = given->own[i];
@@ -214,6 +226,10 @@ static bool settle(const struct description *description, const struct given *gi
             return false;
     }
     const char *name = given->core[OPTION_NAME], *device = given->core[OPTION_DEVICE];
+    char ranks[32];
+    snprintf(ranks, sizeof ranks, "%" PRIu64, settings->ranks);
+    if (settings->ranks)
+        show(settings, core_options[OPTION_RANKS].key, ranks);
     if (name)
         show(settings, core_options[OPTION_NAME].key, name);
     return (!name || is_name(name, error)) && (!device || settle_device(device, settings, error));

@@ -11,12 +11,15 @@ struct settings {
     uint64_t device;
     bool device_given, all_devices;
     unsigned threads; /* 0 unless they were given */
+    uint64_t ranks;   /* 0 unless the plugin is distributed */
+    bool ranks_given; /* as its own option */
     bool has_next;    /* a range of threads goes on after this step */
 };
 
 struct thread_wish {
     unsigned step;       /* picks from a range of threads */
     bool all_by_default; /* in place of the plugin's own default */
+    uint64_t ranks;      /* for a distributed plugin that is given none; 0 for 1 */
 };
 
 /* `text` is "key=value:key=value", or empty. */
@@ -25,7 +28,13 @@ bool settings_parse(const char *text, struct thread_wish wish,
                     struct error *error);
 
 /* The options that the core adds to a plugin's own, in the order in which they are shown. */
-enum core_option { OPTION_DEVICE, OPTION_FORCE_THREADS, OPTION_NAME, CORE_OPTION_COUNT };
+enum core_option {
+    OPTION_DEVICE,
+    OPTION_FORCE_THREADS,
+    OPTION_RANKS,
+    OPTION_NAME,
+    CORE_OPTION_COUNT
+};
 
 struct core_option_info {
     const char *key, *form, *help;

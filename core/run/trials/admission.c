@@ -67,16 +67,18 @@ static double host_bytes_needed(const struct trial *trial, const struct footprin
     return bytes;
 }
 
-bool admit(struct trial *trial, uint32_t seed, double oracle_bytes, struct kept_notes *notes) {
+/* Gives the host memory that the trial will hold, or 0 if it cannot fit. Each node of a group of
+ * ranks judges that for itself. */
+static double find_room(struct trial *trial, double oracle_bytes) {
     struct entry *entry = trial->entry;
-    if (!trial_heed(trial, entry_start(entry)))
-        return false;
     struct footprint footprint = footprint_of(trial->problem, &trial->scenario);
+    if (entry->on_ranks)
+        return footprint.device_bytes;
     double device_bytes = (double)entry->description.device.memory_bytes;
     if (!entry->description.on_host && device_bytes > 0 && footprint.device_bytes > device_bytes) {
         trial_fail(trial, STATUS_NO_MEMORY, "it needs %.3g GB on the device, which has %.3g",
                    footprint.device_bytes * GB, device_bytes * GB);
-        return false;
+        return 0;
     }
     double own = host_bytes_needed(trial, &footprint);
     double needed = own + oracle_bytes;
@@ -87,8 +89,20 @@ bool admit(struct trial *trial, uint32_t seed, double oracle_bytes, struct kept_
         trial_fail(trial, STATUS_NO_MEMORY,
                    "with verification it needs %.3g GB of host memory, and %.3g is free",
                    needed * GB, fmax(spare, 0) * GB);
-        return false;
+        return 0;
     }
+    return own;
+}
+
+bool admit(struct trial *trial, uint32_t seed, double oracle_bytes, struct kept_notes *notes) {
+    struct entry *entry = trial->entry;
+    if (!trial_heed(trial, entry_start(entry)))
+        return false;
+    double own = find_room(trial, oracle_bytes);
+    if (own == 0)
+        return false;
+    if (entry->description.oversubscribed)
+        flags_set(&trial->flags, ROW_FLAG_OVERSUBSCRIBED);
     struct request request = {
         PREPARE, .prepare = {*trial->problem, trial->scenario, seed, !entry->has_started}};
     notes_hand_over(notes, trial);

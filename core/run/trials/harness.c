@@ -19,6 +19,10 @@ static bool is_worth_trying(const struct harness *harness, struct trial *trial) 
     if (harness->failures[trial->entry->number].problems >= FAILURES_TO_GIVE_UP)
         trial_fail(trial, STATUS_SKIPPED, "given up after it failed %d problems in a row",
                    FAILURES_TO_GIVE_UP);
+    else if (trial->entry->on_ranks && objection_of_ranks(trial->problem, scenario))
+        trial_fail(trial, STATUS_UNSUPPORTED, "%s", objection_of_ranks(trial->problem, scenario));
+    else if (trial->entry->on_ranks && stream_batches(harness->stream, trial->problem))
+        trial_fail(trial, STATUS_UNSUPPORTED, "--tail and --rate do not apply to ranks");
     else if (kind_is_inverse(trial->problem->kind) &&
              (scenario->work == WORK_POWER || scenario->input_type != INPUT_FLOAT))
         trial_fail(trial, STATUS_UNSUPPORTED,

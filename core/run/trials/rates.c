@@ -85,7 +85,7 @@ static bool learn_link(struct known_rates *known, struct trial *trial) {
         return true;
     if (!ask_limits(trial, trial->scenario, 0, &own->link_tried[kind], link))
         return false;
-    if (!known->quiet && link->up > 0)
+    if (!known->quiet && link->up > 0 && own->copies->rate > 0)
         say("%s: copy %.4g GB/s; %s memory up %.3g, down %.3g, both ways at once %.3g each",
             entry_phrase(trial->entry).text, own->copies->rate * GB,
             axis_infos[AXIS_HOST_MEMORY].choices[kind], link->up * GB, link->down * GB,
@@ -93,7 +93,21 @@ static bool learn_link(struct known_rates *known, struct trial *trial) {
     return true;
 }
 
+static bool learn_exchange(struct trial *trial) {
+    struct request request = {LIMITS, .limits = {.exchange_bytes = exchanged_bytes(trial->problem),
+                                                 .in_place = trial->problem->in_place}};
+    struct reply reply;
+    if (!in_first_repeat(trial))
+        return true;
+    if (!trial_heed(trial, entry_start(trial->entry)) || !trial_call(trial, &request, &reply))
+        return false;
+    trial->rates = reply.rates;
+    return true;
+}
+
 bool learn_rates(struct known_rates *known, struct trial *trial) {
+    if (trial->entry->settings.ranks > 1)
+        return learn_exchange(trial);
     const struct entry_rates *own = &known->of[trial->entry->number];
     uint64_t footprint = cached_footprint(trial);
     double copy = 0, near_copy = 0;

@@ -60,6 +60,18 @@ double trial_median(const struct trial *trial, size_t offset) {
     return median;
 }
 
+const char *objection_of_ranks(const struct fc_problem *problem, const struct scenario *scenario) {
+    if (problem->rank == 1 || problem->type == FC_F16)
+        return "ranks share a 2D or 3D transform in single or double precision";
+    if (problem->batch > 1)
+        return "ranks share one transform, so give --batch 1";
+    if (problem->layout)
+        return "the layout of ranks is contiguous or transposed";
+    return scenario->work != WORK_FFT || scenario->input_type != INPUT_FLOAT
+               ? "ranks do the transform alone, without other stages"
+               : NULL;
+}
+
 void trial_free(struct trial *trial) {
     free(trial->turns);
     free(trial->repeats);
@@ -70,12 +82,13 @@ void trial_free(struct trial *trial) {
 #define CPU_CEILING 2e12 /* for each CPU that the run may use */
 #define DEVICE_CEILING 5e14
 
-bool is_reachable(const struct fc_problem *problem, uint64_t device_type, double seconds,
+bool is_reachable(const struct fc_problem *problem, const struct entry *entry, double seconds,
                   struct error *error) {
     struct scenario plain = {.lanes = 1};
     struct arrays arrays = arrays_of(problem, &plain);
     double rate = (double)stage_infos[STAGE_EXECUTE].bytes(&arrays, &plain) / seconds;
-    double ceiling = device_type == FC_CPU ? CPU_CEILING * usable_cpus() : DEVICE_CEILING;
+    double cpus = fmax(usable_cpus(), (double)(entry->settings.ranks * entry->description.threads));
+    double ceiling = entry->description.device.type == FC_CPU ? CPU_CEILING * cpus : DEVICE_CEILING;
     return rate <= ceiling || problem_points(problem) == 1 || /* which may take no work at all */
            FAIL(error, "it would be moving %.3g TB/s, and this hardware cannot pass %.3g",
                 rate * 1e-12, ceiling * 1e-12);

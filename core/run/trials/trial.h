@@ -77,6 +77,9 @@ static inline bool in_first_repeat(const struct trial *trial) {
     return trial->present_repeat == 0;
 }
 
+/* Why an entry that runs on ranks cannot do this case, or NULL. */
+const char *objection_of_ranks(const struct fc_problem *problem, const struct scenario *scenario);
+
 /* False if a fused step makes the power summaries without storing the spectra. */
 static inline bool trial_stores_answer(const struct trial *trial) {
     return !(trial->planning.fused & FC_POWER);
@@ -85,7 +88,7 @@ static inline bool trial_stores_answer(const struct trial *trial) {
 void trial_free(struct trial *trial);
 
 /* False for a time that cannot be true, even though the output is right. */
-bool is_reachable(const struct fc_problem *problem, uint64_t device_type, double seconds,
+bool is_reachable(const struct fc_problem *problem, const struct entry *entry, double seconds,
                   struct error *error);
 
 #endif

@@ -111,7 +111,8 @@ static void take_round(struct sampler *sampler, struct contender *all, size_t co
 }
 
 static double cpu_seconds_of(const struct trial *trial) {
-    return trial->status == STATUS_OK && trial->entry->description.on_host
+    return trial->status == STATUS_OK && trial->entry->description.on_host &&
+                   !trial->entry->on_ranks
                ? group_cpu_seconds(trial->entry->connection.group)
                : 0;
 }
@@ -138,8 +139,7 @@ static void end_repeat(struct contender *contender, double paired_seconds) {
     trial->estimate = !in_first_repeat(trial)
                           ? estimate_over_repeats(so_far->earlier_seconds, trial->repeat_count)
                           : so_far->estimate;
-    if (!is_reachable(trial->problem, trial->entry->description.device.type,
-                      so_far->estimate.median, &error))
+    if (!is_reachable(trial->problem, trial->entry, so_far->estimate.median, &error))
         trial_fail(trial, STATUS_IMPLAUSIBLE, "%s", error.text);
 }
 

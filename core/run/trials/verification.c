@@ -133,18 +133,28 @@ static bool judge_lane(struct verifier *verifier, struct trial *trial, unsigned 
     return trial->status == STATUS_OK;
 }
 
+/* Ranks have measured their output by the time they reply. */
 static bool compute(struct trial *trial, enum occasion occasion) {
     struct reply reply;
-    bool done = trial_call(
-        trial, &(struct request){COMPUTE, .compute = {occasion, in_first_repeat(trial)}}, &reply);
-    if (done && occasion == BEFORE_TIMING)
+    struct error error;
+    if (!trial_call(trial,
+                    &(struct request){COMPUTE, .compute = {occasion, in_first_repeat(trial)}},
+                    &reply))
+        return false;
+    if (occasion == BEFORE_TIMING)
         trial->first_seconds = reply.first_seconds;
-    return done;
+    if (!trial->entry->on_ranks || occasion == UNJUDGED || occasion == AFTER_PROBE)
+        return true;
+    trial->judged = true;
+    if (!judge_joint(trial->problem, &reply.norms, occasion == PROBE, &trial->accuracy, &error))
+        trial_fail(trial, STATUS_WRONG, "%s%s",
+                   occasion == AFTER_TIMING ? "right at first, but after timing " : "", error.text);
+    return trial->status == STATUS_OK;
 }
 
 /* The first lane goes last, and stays for the cross-check. */
 static bool judge_lanes(struct verifier *verifier, struct trial *trial, enum occasion occasion) {
-    for (unsigned lane = trial->scenario.lanes; lane-- > 0;)
+    for (unsigned lane = trial->entry->on_ranks ? 0 : trial->scenario.lanes; lane-- > 0;)
         if (!judge_lane(verifier, trial, lane, occasion))
             return false;
     return true;
@@ -154,8 +164,9 @@ static bool passes_probe(struct verifier *verifier, struct trial *trial) {
     struct arrays arrays = arrays_of(trial->problem, &trial->scenario);
     if (!can_be_probed(&arrays))
         return true;
-    struct reference *reference =
-        compute(trial, PROBE) ? find_reference(verifier, trial, PROBE) : NULL;
+    struct reference *reference = compute(trial, PROBE) && !trial->entry->on_ranks
+                                      ? find_reference(verifier, trial, PROBE)
+                                      : NULL;
     struct error error;
     if (reference &&
         !judge_probe(reference, divisor_of(trial), output_of(trial), summaries_of(trial), &error))
@@ -189,7 +200,7 @@ bool verify(struct verifier *verifier, struct trial *trial, bool after_timing) {
     struct entry *entry = trial->entry;
     bool right = after_timing ? verify_after(verifier, trial) : verify_before(verifier, trial);
     verifier->outputs[entry->number] = (struct kept_output){
-        right && after_timing && trial_stores_answer(trial),
+        right && after_timing && trial_stores_answer(trial) && !entry->on_ranks,
         input_of(trial->problem, &trial->scenario, verifier->seed), divisor_of(trial)};
     verifier->seconds += seconds_since(start);
     return right;
@@ -219,7 +230,8 @@ void cross_check(struct verifier *verifier, struct trial **trials, size_t count)
         struct trial *trial = trials[i];
         const struct entry *own = trial->entry;
         struct input input = input_of(trial->problem, &trial->scenario, verifier->seed);
-        bool has_output = trial->status == STATUS_OK && trial_stores_answer(trial);
+        bool has_output =
+            trial->status == STATUS_OK && trial_stores_answer(trial) && !own->on_ranks;
         for (size_t j = 0; has_output && j < verifier->entries->count; j++) {
             const struct entry *other = verifier->entries->all[j];
             struct trial *twin = trial_with(other, trials, count);

@@ -146,6 +146,42 @@ bool widen_cores_for(unsigned threads) {
     return cramped;
 }
 
+void mark_our_cpus(double marks[MOST_CPUS]) {
+    cpu_set_t ours = allowed_cores();
+    EACH_MEMBER(cpu, &ours) {
+        marks[cpu % MOST_CPUS] = 1;
+    }
+}
+
+cpu_set_t part_of_cores(const cpu_set_t *cores, unsigned part, unsigned parts) {
+    static size_t in_order[CPU_SETSIZE], core_of[CPU_SETSIZE];
+    cpu_set_t seen = {0}, kept = {0};
+    size_t cpus = 0, whole_cores = 0;
+    EACH_MEMBER(first, cores) {
+        if (CPU_ISSET(first, &seen))
+            continue;
+        cpu_set_t siblings = siblings_of(first);
+        EACH_MEMBER(cpu, &siblings) {
+            if (!CPU_ISSET(cpu, cores) || CPU_ISSET(cpu, &seen))
+                continue;
+            CPU_SET(cpu, &seen);
+            core_of[cpus] = whole_cores;
+            in_order[cpus++] = cpu;
+        }
+        whole_cores++;
+    }
+    bool by_core = parts <= whole_cores;
+    for (size_t i = 0; i < cpus; i++)
+        if ((by_core ? core_of[i] * parts / whole_cores : i * parts / cpus) == part)
+            CPU_SET(in_order[i], &kept);
+    return parts <= cpus ? kept : *cores;
+}
+
+void keep_to_part_of_cores(unsigned part, unsigned parts) {
+    cpu_set_t ours = allowed_cores(), kept = part_of_cores(&ours, part, parts);
+    keep_to_cores(&kept);
+}
+
 int current_cpu(void) {
     return sched_getcpu();
 }

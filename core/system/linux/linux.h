@@ -34,6 +34,7 @@ cpu_set_t allowed_cores(void);
 /* The CPUs that share a physical core with this one, itself included. */
 cpu_set_t siblings_of(size_t cpu);
 cpu_set_t fastest_cores(const cpu_set_t *cores);
+cpu_set_t part_of_cores(const cpu_set_t *cores, unsigned part, unsigned parts);
 struct core_facts facts_of_cores(const cpu_set_t *cores);
 
 /* The CPU time of a process, and of the children that it has waited for. */

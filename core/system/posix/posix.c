@@ -19,6 +19,16 @@
 
 /* Threads cannot be placed, nor their waits seen, and the allocator has no settings. */
 
+void mark_our_cpus(double marks[MOST_CPUS]) {
+    for (unsigned cpu = 0; cpu < MIN(usable_cpus(), MOST_CPUS); cpu++)
+        marks[cpu] = 1;
+}
+
+void keep_to_part_of_cores(unsigned part, unsigned parts) {
+    (void)part;
+    (void)parts;
+}
+
 int current_cpu(void) {
     return -1;
 }
