@@ -69,7 +69,8 @@ static struct workload_totals *totals_for(struct workloads *workloads, struct in
             key_add_text(&key, conditions->value[axis]);
     if (index_add_key(scenarios, &key, &number)) {
         workloads->all = grow(workloads->all, workloads->count, sizeof *workloads->all);
-        workloads->all[workloads->count++] = (struct workload_totals){.conditions = conditions};
+        workloads->all[workloads->count++] = (struct workload_totals){
+            .conditions = conditions, .cases = allocate(0, sizeof(struct weighted_case))};
     }
     free(key.text);
     return &workloads->all[number];

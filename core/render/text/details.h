@@ -1,6 +1,6 @@
 /* Notes on rows and machines. */
-#ifndef RENDER_TEXT_NOTES_H
-#define RENDER_TEXT_NOTES_H
+#ifndef RENDER_TEXT_DETAILS_H
+#define RENDER_TEXT_DETAILS_H
 
 #include "render/text/view.h"
 

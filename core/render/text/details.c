@@ -1,4 +1,4 @@
-#include "render/text/notes.h"
+#include "render/text/details.h"
 
 #include "base/text.h"
 #include "render/text/wording.h"
