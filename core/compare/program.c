@@ -251,11 +251,22 @@ static int by_gain(const void *left, const void *right) {
     return order ? order : ORDER(a->series, b->series);
 }
 
-/* A library that lacks a transform may give the program no plan for it. */
-static bool is_advisable(const struct program *program, const struct program_choice *choice) {
-    return choice->change != CHANGE_PORT && !choice->lacking &&
-           (choice->change == CHANGE_WISDOM || program->run.left_out_s <= 0) &&
-           verdict_of(ratio_inverse(choice->gain)) == VERDICT_FASTER;
+static void choose(struct program *program) {
+    const struct program_choice *port = NULL;
+    for (size_t i = 0; i < program->choice_count && !program->choices[i].lacking; i++) {
+        const struct program_choice *choice = &program->choices[i];
+        bool sure = verdict_of(ratio_inverse(choice->gain)) == VERDICT_FASTER;
+        if (choice->change == CHANGE_PORT)
+            port = port || !sure ? port : choice;
+        else if (program->advised)
+            continue;
+        else if (sure && (choice->change == CHANGE_WISDOM || program->run.left_out_s <= 0))
+            program->advised = choice;
+        else if (!program->held_back && choice->gain.value >= 1 + SMALLEST_DIFFERENCE)
+            program->held_back = sure ? HELD_BY_LEFT_OUT : HELD_BY_NOISE;
+    }
+    double to_beat = program->advised ? program->advised->gain.value : 1;
+    program->port = port && port->gain.value >= to_beat * (1 + SMALLEST_DIFFERENCE) ? port : NULL;
 }
 
 struct program find_program(const struct results *results, const struct workloads *workloads) {
@@ -286,8 +297,6 @@ struct program find_program(const struct results *results, const struct workload
     if (!program.choices)
         return program;
     qsort(program.choices, program.choice_count, sizeof *program.choices, by_gain);
-    for (size_t i = 0; i < program.choice_count && !program.advised; i++)
-        if (is_advisable(&program, &program.choices[i]))
-            program.advised = &program.choices[i];
+    choose(&program);
     return program;
 }

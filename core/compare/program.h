@@ -30,6 +30,12 @@ struct program {
     struct program_choice *choices;    /* the best first; for the caller to free */
     size_t choice_count;
     const struct program_choice *advised; /* the best sure gain without a rebuild, or NULL */
+    enum {
+        HELD_BY_NOTHING, /* nothing would gain */
+        HELD_BY_NOISE,
+        HELD_BY_LEFT_OUT               /* another library would, but may lack some transforms */
+    } held_back;                       /* why none is advised */
+    const struct program_choice *port; /* the best, if it surely gains more than that; or NULL */
 };
 
 struct program find_program(const struct results *results, const struct workloads *workloads);

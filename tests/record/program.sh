@@ -35,7 +35,7 @@ test_each_choice_is_weighed_for_the_whole_program() {
     has said 'as it runs today: fftw with planner=estimate, 1 thread\. needs'
     has said 'no rebuild apply the wisdom in plans 1\.33x .* no rebuild preload libmkl_rt.so 0\.67x .* a port mkl 1\.67x'
     has said 'Without a rebuild, apply the wisdom in plans: .* 1\.33x as fast\. A port to mkl .* 1\.67x'
-    equal "$(json fft_share) $(json change)" '0.5 port wisdom preload'
+    equal "$(json fft_share) $(json change) $(json advised_port)" '0.5 port wisdom preload mkl'
 }
 
 test_a_small_share_is_said_first() {

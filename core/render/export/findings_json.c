@@ -334,6 +334,7 @@ static void put_program(struct writer *writer, const struct program *program) {
               program->baseline == NOT_FOUND ? NULL : writer->all[program->baseline].name);
     json_text(json, "advised",
               program->advised ? writer->all[program->advised->series].name : NULL);
+    json_text(json, "advised_port", program->port ? writer->all[program->port->series].name : NULL);
     json_open(json, "choices", '[');
     for (size_t i = 0; i < program->choice_count; i++) {
         const struct program_choice *choice = &program->choices[i];

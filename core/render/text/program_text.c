@@ -81,7 +81,7 @@ static struct phrase choice_phrase(const struct view *view, const struct program
         APPEND("preload %s", option_of(series, "library").text);
     else
         APPEND("%s%s", series->sole_of_library ? series->library : series->name,
-               choice->transfers ? ", with transfers" : "");
+               choice->transfers ? " (with transfers)" : "");
     return phrase;
 }
 
@@ -113,39 +113,25 @@ static void add_choices(struct view *view, const struct program *program) {
             }
 }
 
-static const struct program_choice *best_of(const struct program *program, bool port) {
-    for (size_t i = 0; i < program->choice_count; i++)
-        if ((program->choices[i].change == CHANGE_PORT) == port && !program->choices[i].lacking)
-            return &program->choices[i];
-    return NULL;
-}
-
-static bool is_sure_gain(struct ratio gain) {
-    return verdict_of(ratio_inverse(gain)) == VERDICT_FASTER;
-}
-
 static void tell_verdict(struct view *view, const struct program *program) {
     struct document *document = view->document;
-    const struct program_choice *easy = best_of(program, false), *port = best_of(program, true);
-    const struct program_choice *advised = program->advised;
-    double to_beat = (advised ? advised->gain.value : 1) * (1 + SMALLEST_DIFFERENCE);
-    bool port_pays = port && is_sure_gain(port->gain) && port->gain.value >= to_beat;
-    if (advised)
+    if (program->advised)
         document_add(document, BLOCK_TEXT, "Without a rebuild, %s: the program runs %.2fx as fast.",
-                     choice_phrase(view, advised).text, advised->gain.value);
-    else if (easy && is_sure_gain(easy->gain))
+                     choice_phrase(view, program->advised).text, program->advised->gain.value);
+    else if (program->held_back == HELD_BY_LEFT_OUT)
         document_add(document, BLOCK_TEXT,
                      "Run it as it is. It has transforms that could not be tried with another "
                      "library, which may lack them.");
-    else if (easy && easy->gain.value >= 1 + SMALLEST_DIFFERENCE)
+    else if (program->held_back == HELD_BY_NOISE)
         document_add(document, BLOCK_TEXT,
                      "No gain without a rebuild is sure. A higher --repeat may tell.");
     else
         document_add(document, BLOCK_TEXT, "%s that was measured gains %.0f%% without a rebuild.",
-                     port_pays ? "Nothing" : "Run it as it is: nothing", 100 * SMALLEST_DIFFERENCE);
-    if (port_pays)
+                     program->port ? "Nothing" : "Run it as it is: nothing",
+                     100 * SMALLEST_DIFFERENCE);
+    if (program->port)
         document_extend(document, " A port to %s would make it %.2fx.",
-                        choice_phrase(view, port).text, port->gain.value);
+                        choice_phrase(view, program->port).text, program->port->gain.value);
 }
 
 void describe_program(struct view *view) {
