@@ -27,7 +27,7 @@ upward_includes() {
     includes | awk -v order="$(folder_order | paste -sd' ')" '
         function folder(path, parts) { return split(path, parts, "/") > 2 ? parts[2] : "" }
         BEGIN { for (i = split(order, names); i > 0; i--) depth[names[i]] = i }
-        $2 == "core/fftcompare_backend.h" || ($1 $2) ~ /^backends\/.*backends\// { next }
+        $2 ~ /^core\/fftcompare_[a-z]+\.h$/ || ($1 $2) ~ /^backends\/.*backends\// { next }
         {
             from = folder($1)
             to = folder($2)

@@ -81,7 +81,7 @@ bool compute(struct job *job, struct sampling *sampling, const struct computing 
 
 bool judge_on_ranks(const struct job *job, enum occasion occasion, struct joint_norms *found) {
     bool judged = occasion == BEFORE_TIMING || occasion == PROBE || occasion == AFTER_TIMING;
-    return !job->is_share || !judged ||
+    return !job->share || !judged ||
            share_judge(job, occasion == PROBE ? PROBE_MEMBER : 0, occasion == AFTER_TIMING ? -1 : 1,
                        found);
 }

@@ -200,7 +200,7 @@ static bool time_on_input(const struct inputs *inputs, bool changed, double *sec
         memcpy(lane->host_source.start, inputs->start, inputs->bytes);
     else if (!put(lane, start_of(lane), 0, inputs->start, inputs->bytes))
         return false;
-    if (changed && job->is_share) /* which is restored from no copy */
+    if (changed && job->share) /* which is restored from no copy */
         share_negate_refills();
     if (!restore_input(job) || !time_stages(job, stages))
         return false;

@@ -33,7 +33,7 @@ static void *source_on_host(const struct lane *lane) {
 
 static bool load_members(const struct job *job, const struct lane *lane, uint64_t first,
                          uint64_t count, double gain) {
-    if (job->is_share) {
+    if (job->share) {
         share_fill(job, first, gain);
         return true;
     }
@@ -54,15 +54,15 @@ bool load_input(const struct job *job, double gain) {
         if (!load_members(job, lane, (uint64_t)(lane - job->lanes) * batch, batch, gain))
             return false;
     }
-    return job->is_share || restore_input(job);
+    return job->share || restore_input(job);
 }
 
 bool load_first_member(const struct job *job, uint64_t member) {
-    return load_members(job, job->lanes, member, 1, 1) && (job->is_share || restore_input(job));
+    return load_members(job, job->lanes, member, 1, 1) && (job->share || restore_input(job));
 }
 
 bool negate_input(const struct job *job, bool keep_harm) {
-    if (job->is_share) {
+    if (job->share) {
         uint64_t type = job->input.problem.type;
         scalars_negate(type, job->lanes->in, 0, job->input.arrays.in_bytes / scalar_bytes(type));
         return true;
@@ -82,7 +82,7 @@ bool negate_input(const struct job *job, bool keep_harm) {
 }
 
 bool restore_input(const struct job *job) {
-    if (job->is_share && job->consumes)
+    if (job->share && job->consumes)
         share_refill(job);
     EACH_LANE(lane, job) {
         if (lane->pristine && !copy(lane, lane->in, lane->pristine, job->input.arrays.in_bytes))
@@ -168,7 +168,7 @@ static struct guarded {
     const char *name;
 } guarded(const struct job *job, const struct lane *lane, size_t number) {
     struct arrays planned =
-        job->is_share ? job->input.arrays : arrays_of(&job->planned, &job->scenario);
+        job->share ? job->input.arrays : arrays_of(&job->planned, &job->scenario);
     const struct guarded all[GUARDED] = {{planned_out(lane), planned.out_bytes, "output"},
                                          {planned_in(lane), planned.in_bytes, "input"},
                                          {lane->convolved, planned.answer_bytes, "result"},

@@ -50,7 +50,7 @@ struct job {
     uint64_t fused; /* the stages that STAGE_EXECUTE does too, as in fc_fusion */
     void *filter;
     struct lane lanes[MAX_LANES];
-    bool is_share; /* of a transform over ranks: see share.h */
+    struct fc_share *share; /* on ranks, else NULL: see share.h */
     bool has_stage[STAGE_COUNT], only_transform, consumes, all_threads;
     char *shared; /* what the supervisor verifies, and otherwise room to stage data in */
     uint64_t shared_bytes;

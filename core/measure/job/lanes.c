@@ -35,7 +35,7 @@ static bool equip_lane(const struct job *job, struct lane *lane) {
              !buffer_alloc(arrays->answer_bytes + GUARD_BYTES, &lane->convolved))
         return false;
     if ((has[STAGE_CONVERT] && !buffer_alloc(arrays->source_bytes, &lane->narrow)) ||
-        (job->consumes && !job->is_share && !buffer_alloc(arrays->in_bytes, &lane->pristine)) ||
+        (job->consumes && !job->share && !buffer_alloc(arrays->in_bytes, &lane->pristine)) ||
         (has[STAGE_POWER] && !buffer_alloc(arrays->summary_bytes + GUARD_BYTES, &lane->summaries)))
         return false;
     uint64_t batch = job->input.problem.batch, type = arrays->in.type;
@@ -111,7 +111,7 @@ static void leave_scenario(struct job *job) {
 static bool map_shared(struct job *job, uint64_t bytes) {
     if (bytes == job->shared_bytes)
         return true;
-    if (job->is_share) { /* a rank has only its own use for it */
+    if (job->share) { /* a rank has only its own use for it */
         free(job->shared);
         job->shared = bytes ? malloc(bytes) : NULL;
         return (job->shared_bytes = job->shared ? bytes : 0) == bytes;
@@ -156,10 +156,10 @@ static bool enter_scenario(struct job *job, const struct preparation *request) {
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         job->has_stage[stage] = stage_infos[stage].bytes(&job->input.arrays, &job->scenario) > 0;
 
-    if ((job->is_share = peers.group) && !share_take(job))
+    if (peers.group && !share_take(job))
         return false;
     const struct arrays *arrays = &job->input.arrays;
-    if (!map_shared(job, job->is_share
+    if (!map_shared(job, job->share
                              ? MAX(arrays->source_bytes, arrays->answer_bytes)
                              : footprint_of(&request->problem, &request->scenario).shared_bytes))
         return REFUSE(STATUS_NO_MEMORY, "cannot map the memory for verification");
@@ -201,7 +201,7 @@ bool job_prepare(struct job *job, const struct preparation *request, struct plan
         job_release(job);
     if (!peers_agree(plugin_takes(&request->problem)) || !enter_scenario(job, request) ||
         !set_up_lanes(job, planning)) {
-        if (!job->is_share || peers.failure_agreed) /* else its peers would not join in */
+        if (!job->share || peers.failure_agreed) /* else its peers would not join in */
             job_release(job);
         return false;
     }

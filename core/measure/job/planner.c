@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "measure/job/race.h"
-#include "measure/job/share.h"
 #include "measure/plugin/peers.h"
 
 #include <math.h>
@@ -69,7 +68,7 @@ struct planning end_plan(int64_t start) {
 static bool plan_with(__typeof__(plugin.backend.plan) hook, const struct job *job,
                       struct lane *lane) {
     begin_plan(plugin.threads, FOR_THE_TRANSFORM);
-    void *queue = job->is_share ? share_of_plugin() : lane->queue;
+    void *queue = job->share ? job->share : lane->queue;
     lane->has_plan = peers_agree(IN_PHASE(
         PHASE_PLAN, hook(&job->planned, queue, planned_in(lane), planned_out(lane), &lane->plan)));
     return lane->has_plan && succeeded(plugin.device.finish(lane->queue));

@@ -26,10 +26,6 @@ static struct {
     double gain;
 } share;
 
-struct fc_share *share_of_plugin(void) {
-    return &share.given;
-}
-
 static struct fc_box whole_box(const struct fc_problem *problem, enum side side) {
     struct fc_box box = {.count = {1, 1, 1}, .order = {0, 1, 2}};
     for (uint64_t d = 0; d < problem->rank; d++)
@@ -145,7 +141,7 @@ static bool fits_on_node(const struct job *job) {
 bool share_take(struct job *job) {
     const struct fc_problem *problem = &job->input.problem;
     struct fc_problem planned = problem_for_plugin(problem);
-    struct fc_share *given = &share.given;
+    struct fc_share *given = job->share = &share.given;
     job->input.form = FORM_PRODUCTS;
     share.whole = job->input;
     *given = peers.place;

@@ -9,9 +9,6 @@
  * the job's arrays. Its `answer` and `source` then cover only a first part of each buffer. */
 bool share_take(struct job *job);
 
-/* For the plugin's plan. */
-struct fc_share *share_of_plugin(void);
-
 /* Fills the input. Refilling repeats the latest. */
 void share_fill(const struct job *job, uint64_t member, double gain);
 void share_refill(const struct job *job);
