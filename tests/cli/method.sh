@@ -127,6 +127,21 @@ test_a_cold_host_has_its_buffers_flushed_before_each_batch() {
     every turns '$1 == 0' flushed
 }
 
+# all_are_flushed BUFFERS ARGUMENT...
+all_are_flushed() {
+    local plugin=$BUILD/tests/plugins/flushed.so
+    rm -f trace
+    preload_in_workers "$plugin"
+    exits 0 --backend "$plugin:trace=trace" --size 16 --batch 2 --cache cold "${BRIEFLY[@]}" "${@:2}"
+    every trace "\$1 == $1 && \$2 == $1" buffers flushed
+}
+
+test_a_cold_host_has_the_buffers_of_every_stage_flushed() {
+    all_are_flushed 4 --work convolve
+    all_are_flushed 4 --work power --input-type int16
+    all_are_flushed 4 --layout channels
+}
+
 # The device's calls, in the file `calls`, as one letter each: E for a copy of at least twice its
 # cache of 1 MiB, x for one batch, and X for more.
 cold_device() {

@@ -8,6 +8,7 @@
  *   flushed      the percentage of the buffers' pages flushed since the last call
  *   absent       how many of the buffers' pages had no memory yet when the plan was made */
 #include "dft.h"
+#include "flushes.h"
 #include "trace.h"
 
 #include <inttypes.h>
@@ -60,19 +61,7 @@ static void on_wake(int number) {
     cpu = -1;
 }
 
-static bool is_flush(const ucontext_t *context) {
-#if defined __x86_64__
-    const unsigned char *code;
-    memcpy(&code, &context->uc_mcontext.gregs[REG_RIP], sizeof code);
-    while (*code == 0x66 || (*code & 0xf0) == 0x40) /* prefixes */
-        code++;
-    return code[0] == 0x0f && code[1] == 0xae;
-#else
-    return context;
-#endif
-}
-
-/* Between calls the buffers are inaccessible, and a flush faults as a read does. */
+/* Between calls the buffers are inaccessible. */
 static void on_touch(int number, siginfo_t *info, void *context) {
     char *address = info->si_addr;
     if (info->si_code != SEGV_ACCERR)
