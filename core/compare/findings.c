@@ -1,6 +1,7 @@
 #include "compare/findings.h"
 
 #include "base/memory.h"
+#include "compare/rank_scaling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,6 +100,7 @@ bool findings_make(struct findings *findings, struct comparison *comparison,
     findings->crossovers = find_crossovers(comparison, MOST_CROSSOVERS);
     sort_crossovers(findings);
     findings->scalings = find_scalings(results, &comparison->cases);
+    add_rank_scalings(&findings->scalings, results, &comparison->cases);
     findings->streams = find_stream_verdicts(results);
     set_aside(findings);
     findings->warnings = find_warnings(comparison, gate, &findings->workloads, &findings->rankings,

@@ -17,15 +17,22 @@ static char *without_threads(const struct series *series, const char *options) {
 }
 
 char *name_without_workers(const struct series *series) {
-    char *library = without_threads(series, series->library);
+    char *library = series->ranks ? options_without(series->library, "ranks")
+                                  : without_threads(series, series->library);
     char *name =
         text_format("%s%s", library, series->name + strnlen(series->name, strlen(series->library)));
     free(library);
     return name;
 }
 
+unsigned exchanges_under(const struct conditions *conditions) {
+    return strcmp(conditions->value[AXIS_LAYOUT], "transposed") == 0 ? 1 : 2;
+}
+
 static double threads_of(const struct series *series) {
-    return series->host && !series->claim ? cell_number(series->about, COLUMN_THREADS) : NAN;
+    return series->host && !series->claim && !series->ranks
+               ? cell_number(series->about, COLUMN_THREADS)
+               : NAN;
 }
 
 static void key_add_kin(struct key *key, const struct series *series) {

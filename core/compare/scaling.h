@@ -13,15 +13,37 @@ struct scaling_step {
     double workers;          /* threads that it was allowed, or ranks */
     struct ratio speedup;    /* over the base */
     struct ratio efficiency; /* the speed of each worker over that in the first timed step */
+    /* Over ranks. */
+    double nodes;
+    double exchange_share; /* of its time, that bare all-to-alls would take; or NAN */
+};
+
+/* The all-to-alls that a transform needs at least: one, and one more to restore the order. */
+unsigned exchanges_under(const struct conditions *conditions);
+
+/* Why more ranks did not pay. */
+enum scaling_cause {
+    CAUSE_NONE, /* they did */
+    CAUSE_UNKNOWN,
+    CAUSE_FEW_CORES,
+    CAUSE_NETWORK,
+    CAUSE_EXCHANGE, /* within one machine */
+    CAUSE_NOT_EXCHANGE,
+    CAUSE_COUNT
 };
 
 /* One library on one kind of hardware, with a time for two or more numbers of workers. */
 struct scaling {
     enum scaling_kind kind;
     size_t series;              /* stands for it in every case: the one with the fewest workers */
-    const struct result *base;  /* of threads, the first timed step's row */
+    const struct result *base;  /* the first timed step's row, or over ranks the best serial one */
     struct scaling_step *steps; /* the fewest workers first */
     size_t count;
+    /* Over ranks, where every step has a time. */
+    size_t last_useful; /* no later step is clearly faster; in weak scaling, the last */
+    bool too_noisy;     /* but one may be */
+    size_t blamed;      /* the step that the cause is of, or `count` */
+    enum scaling_cause cause;
 };
 
 struct scalings {

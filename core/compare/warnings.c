@@ -121,7 +121,7 @@ static bool is_own(const struct series *series) {
 /* One that was told how many threads to use has what the user wants. */
 static bool could_use_more_cores(const struct series *series) {
     const char *key = cell_text(series->about, COLUMN_THREADS_OPTION);
-    return series->host && series->cores_used == 1 &&
+    return series->host && !series->ranks && series->cores_used == 1 &&
            cell_number(series->about, COLUMN_CORES) > 1 && *key && !strstr(series->options, key);
 }
 

@@ -4,6 +4,7 @@
 #include "render/export/json.h"
 #include "render/text/gate_text.h"
 #include "render/text/outline.h"
+#include "render/text/scaling_text.h"
 #include "render/text/stream_text.h"
 #include "render/text/totals_text.h"
 #include "render/text/warnings_text.h"
@@ -187,6 +188,38 @@ static void put_crossover_members(struct writer *writer, size_t place) {
     json_number(json, "batch", crossover->batching == SLIDING ? NAN : (double)crossover->batching);
 }
 
+static void put_scaling_members(struct writer *writer, size_t place) {
+    static const char *const kinds[] = {"threads", "strong", "weak"};
+    const struct scaling *scaling = &writer->findings->scalings.all[place];
+    struct json *json = &writer->json;
+    char *name = name_without_workers(&writer->all[scaling->series]);
+    json_text(json, "name", name);
+    free(name);
+    json_text(json, "kind", kinds[scaling->kind]);
+    put_conditions(json, scaling->base->conditions, false);
+    json_text(json, "against", writer->all[scaling->base->series].name);
+    if (scaling->kind == SCALING_STRONG)
+        json_number(json, "useful_ranks",
+                    scaling->too_noisy ? NAN : scaling->steps[scaling->last_useful].workers);
+    json_text(json, "cause", scaling->too_noisy ? NULL : scaling_cause_words[scaling->cause]);
+    json_open(json, "steps", '[');
+    for (const struct scaling_step *at = scaling->steps; at < scaling->steps + scaling->count;
+         at++) {
+        json_open(json, NULL, '{');
+        json_number(json, scaling->kind == SCALING_THREADS ? "threads" : "ranks", at->workers);
+        put_case(json, at->row);
+        json_number(json, "time_us", at->row->time_us);
+        json_number(json, "speedup", at->speedup.value);
+        json_number(json, "efficiency", at->efficiency.value);
+        if (scaling->kind != SCALING_THREADS) {
+            json_number(json, "nodes", at->nodes);
+            json_number(json, "exchange_share", at->exchange_share);
+        }
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
 static void put_stream_members(struct writer *writer, size_t place) {
     const struct stream_verdict *verdict = &writer->findings->streams.all[place];
     struct json *json = &writer->json;
@@ -361,6 +394,7 @@ void write_findings_json(const struct findings *findings, FILE *to) {
                  {"claims", findings->claims.count, put_claim_members},
                  {"choices", findings->choice_count, put_choice_members},
                  {"crossovers", findings->crossovers.count, put_crossover_members},
+                 {"scalings", findings->scalings.count, put_scaling_members},
                  {"streams", findings->streams.count, put_stream_members}};
     writer.view = view_of(&writer.words, findings, true);
     json_open(&writer.json, NULL, '{');

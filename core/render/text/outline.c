@@ -9,6 +9,7 @@
 #include "render/text/listing.h"
 #include "render/text/program_text.h"
 #include "render/text/ranking_text.h"
+#include "render/text/scaling_text.h"
 #include "render/text/stream_text.h"
 #include "render/text/totals_text.h"
 #include "render/text/unlike.h"
@@ -30,7 +31,7 @@ enum {
 static void describe_lack_of_ratio(struct view *view) {
     const struct findings *findings = view->findings;
     if (findings->rankings.count || findings->workloads.count || findings->choice_count ||
-        findings->streams.count || findings->unmeasured.count ||
+        findings->streams.count || scales_over_ranks(findings) || findings->unmeasured.count ||
         (findings->claims.count && findings->claims.all->bounds.count))
         return;
     if (view->results->series_count == 1)
@@ -58,6 +59,7 @@ static const struct part {
              {describe_program, LIMIT_PROGRAM, NULL, false},
              {describe_streams, LIMIT_STREAM_ROWS, NULL, false},
              {describe_rankings, LIMIT_OPERATIONS, NULL, false},
+             {describe_scalings, LIMIT_SCALINGS, NULL, false},
              {describe_baselines, LIMIT_BASELINES, "Each against its own baseline", false},
              {describe_libraries, LIMIT_LIBRARIES, "Each library against itself", false},
              {describe_unmeasured, LIMIT_NEAREST, NULL, false},
@@ -78,6 +80,7 @@ static const struct step {
              {LIMIT_LIBRARIES, 0},
              {LIMIT_GAPS, 1},
              {LIMIT_FAILURES, 4},
+             {LIMIT_SCALING_TABLES, 1},
              {LIMIT_EXPLANATIONS, 0},
              {LIMIT_MISSING, 2},
              {LIMIT_CROSSOVERS, 4},
@@ -91,6 +94,8 @@ static const struct step {
              {LIMIT_CLAIM_LINES, 12},
              {LIMIT_NEAREST, 2},
              {LIMIT_WARNINGS, 5},
+             {LIMIT_SCALING_TABLES, 0},
+             {LIMIT_SCALINGS, 4},
              {LIMIT_OPERATIONS, 1},
              {LIMIT_CROSSOVERS, 2},
              {LIMIT_PROBLEMS, 0},
@@ -111,6 +116,7 @@ static const struct step {
              {LIMIT_MACHINES_TOLD, 1},
              {LIMIT_LATER_ROWS, 3},
              {LIMIT_FIRST_ROWS, 8},
+             {LIMIT_SCALINGS, 2},
              {LIMIT_LONG_NAMES, 0},
              {LIMIT_LATER_ROWS, 0},
              {LIMIT_LATER_TOTAL_ROWS, 0},
@@ -130,6 +136,7 @@ static const struct step {
              {LIMIT_WARNINGS, 2},
              {LIMIT_CHOICES, 1},
              {LIMIT_SUMMARIES, 16},
+             {LIMIT_SCALINGS, 1},
              {LIMIT_SUMMARIES, 12},
              {LIMIT_STREAM_ROWS, 6},
              {LIMIT_CLAIM_LINES, 3},
@@ -155,13 +162,15 @@ static const struct step {
              {LIMIT_CLAIM_TABLES, 0},
              {LIMIT_REGRESSIONS, 1},
              {LIMIT_CLAIM_LINES, 1},
+             {LIMIT_SCALINGS, 0},
              {LIMIT_WARNINGS, 0}};
 
 struct view view_of(struct document *document, const struct findings *findings, bool shared) {
     static const enum limit of_rows[] = {
-        LIMIT_CLAIM_TABLES,  LIMIT_CLAIM_ROWS,  LIMIT_TOTALS,     LIMIT_TOTAL_ROWS,
-        LIMIT_PROBLEMS,      LIMIT_STREAM_ROWS, LIMIT_FIRST_ROWS, LIMIT_LATER_ROWS,
-        LIMIT_MACHINES_TOLD, LIMIT_FAILURES,    LIMIT_NOTES,      LIMIT_LATER_TOTAL_ROWS};
+        LIMIT_CLAIM_TABLES,  LIMIT_CLAIM_ROWS,    LIMIT_TOTALS,     LIMIT_TOTAL_ROWS,
+        LIMIT_PROBLEMS,      LIMIT_STREAM_ROWS,   LIMIT_FIRST_ROWS, LIMIT_LATER_ROWS,
+        LIMIT_MACHINES_TOLD, LIMIT_FAILURES,      LIMIT_NOTES,      LIMIT_LATER_TOTAL_ROWS,
+        LIMIT_SCALINGS,      LIMIT_SCALING_TABLES};
     struct view view = {document, findings, findings->results, .shared = shared};
     for (enum limit limit = 0; limit < LIMIT_COUNT; limit++)
         view.most[limit] = MOST_ITEMS;

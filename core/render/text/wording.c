@@ -166,6 +166,8 @@ static struct phrase cores_phrase(const struct series *series) {
     struct phrase phrase = {""};
     if (series->claim)
         APPEND("published");
+    else if (series->cores_used > 0 && series->nodes > 1)
+        APPEND("%.0f cores on %.0f nodes", series->cores_used, series->nodes);
     else if (series->cores_used > 0 && *cores)
         APPEND("%.0f of %s cores", series->cores_used, cores);
     else if (series->cores_used > 0)

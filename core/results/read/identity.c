@@ -18,8 +18,9 @@ char *options_without(const char *options, const char *key) {
 /* The threads count, and not whether they were asked for or came by default. */
 void key_add_identity(struct key *key, const struct row *row) {
     static const enum column identity[] = {
-        COLUMN_LABEL,  COLUMN_BACKEND, COLUMN_DEVICE, COLUMN_MEMORY, COLUMN_THREADS, COLUMN_LIBRARY,
-        COLUMN_DRIVER, COLUMN_CPU,     COLUMN_CORES,  COLUMN_SOURCE, COLUMN_PLUGIN};
+        COLUMN_LABEL,   COLUMN_BACKEND, COLUMN_DEVICE, COLUMN_MEMORY, COLUMN_THREADS,
+        COLUMN_LIBRARY, COLUMN_DRIVER,  COLUMN_CPU,    COLUMN_CORES,  COLUMN_SOURCE,
+        COLUMN_PLUGIN,  COLUMN_RANKS,   COLUMN_NODES};
     for (size_t i = 0; i < COUNT_OF(identity); i++)
         key_add_text(key, row->cells[identity[i]]);
     const char *options = row->cells[COLUMN_OPTIONS], *threads = row->cells[COLUMN_THREADS_OPTION];

@@ -6,6 +6,7 @@
 #include "results/read/tidy.h"
 #include "results/series/joining.h"
 #include "results/series/naming.h"
+#include "sweep/shapes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,6 +135,7 @@ static struct result make_result(struct results *results, const struct row *row)
         .limit = share(results, cells[COLUMN_LIMIT]),
         .run = share(results, cells[COLUMN_RUN]),
         .error_l2 = spelled_positive(cells[COLUMN_ERROR_L2]),
+        .exchange_us = spelled_positive(cells[COLUMN_EXCHANGE_US]),
         .calls = spelled_positive(cells[COLUMN_CALLS]),
         .plan_us = spelled_positive(cells[COLUMN_PLAN_US]),
         .recorded = share(results, cells[COLUMN_RECORDED]),
@@ -281,6 +283,9 @@ static void describe_series(struct series *series) {
     for (size_t i = 0; i < series->row_count; i++)
         if (series->rows[i].threads_used > series->cores_used)
             series->cores_used = series->rows[i].threads_used;
+    series->ranks = fmin(fmax(cell_number(series->about, COLUMN_RANKS), 0), MAX_RANKS);
+    series->nodes = fmin(fmax(cell_number(series->about, COLUMN_NODES), 0), series->ranks);
+    series->cores_used *= fmax(series->ranks, 1);
 }
 
 bool results_load(struct results *results, struct error *error) {

@@ -180,14 +180,23 @@ static const struct trait {
     size_t column;
     const char *before, *after;
     bool of_all; /* it says nothing unless all that share the name have it */
-} traits[] = {{HARDWARE, " on ", "", false},      {COLUMN_LABEL, " [", "]", false},
-              {COLUMN_BACKEND, " [", "]", false}, {COLUMN_DEVICE, " [", "]", false},
-              {COLUMN_LIBRARY, " [", "]", false}, {COLUMN_DRIVER, " [", "]", false},
-              {COLUMN_CPU, " [", "]", false},     {COLUMN_SOURCE, " [", "]", false},
-              {COLUMN_OPTIONS, " [", "]", false}, {FILE_NAME, " [", "]", true},
-              {FILE_PATH, " [", "]", true},       {FOLDER, " [", "]", true},
-              {PATTERN, " [", "]", true},         {COLUMN_MACHINE, " [machine ", "]", false},
-              {RUNS, " [run ", "]", false},       {COLUMN_ENTRY, " #", "", false},
+} traits[] = {{HARDWARE, " on ", "", false},
+              {COLUMN_NODES, " [nodes=", "]", false},
+              {COLUMN_LABEL, " [", "]", false},
+              {COLUMN_BACKEND, " [", "]", false},
+              {COLUMN_DEVICE, " [", "]", false},
+              {COLUMN_LIBRARY, " [", "]", false},
+              {COLUMN_DRIVER, " [", "]", false},
+              {COLUMN_CPU, " [", "]", false},
+              {COLUMN_SOURCE, " [", "]", false},
+              {COLUMN_OPTIONS, " [", "]", false},
+              {FILE_NAME, " [", "]", true},
+              {FILE_PATH, " [", "]", true},
+              {FOLDER, " [", "]", true},
+              {PATTERN, " [", "]", true},
+              {COLUMN_MACHINE, " [machine ", "]", false},
+              {RUNS, " [run ", "]", false},
+              {COLUMN_ENTRY, " #", "", false},
               {AGE, " [series ", "]", false}};
 
 enum { MADE_BYTES = 96 };
@@ -291,6 +300,9 @@ static char *make_title(const struct series *series) {
         return text_format("%s%s", series->name, series->claim ? " (published)" : "");
     if (isnan(used))
         return text_format("%s (cores not stated%s)", series->name, claim);
+    if (series->nodes > 1)
+        return text_format("%s (%.0f cores on %.0f nodes%s)", series->name, used, series->nodes,
+                           claim);
     if (!*cores)
         return text_format("%s (%.0f thread%s%s)", series->name, used, used == 1 ? "" : "s", claim);
     return text_format("%s (%.0f of %s cores%s)", series->name, used, cores, claim);

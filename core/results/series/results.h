@@ -49,6 +49,7 @@ struct result {
     /* If it is flagged `stalls`, the first three and `gflops` are those of its mean. */
     double time_us, low_us, high_us, min_us, latency_us, gflops, percent_of_limit, error_l2;
     double median_us, mean_us, gflops_per_watt;
+    double exchange_us;
     double calls, plan_us;
     uint32_t threads_used; /* or 0 */
     struct repeats *repeats;
@@ -79,6 +80,7 @@ struct series {
     size_t first_file;     /* that it is in */
     size_t run_count, age; /* `age` orders series by when they were measured */
     double cores_used;     /* on a CPU: its threads, or more if it was seen to use more; else NAN */
+    double ranks, nodes;   /* 0 unless it ran on ranks, whose threads all count as cores used */
     bool claim, host, in_baseline_file;
     bool installed; /* it is from the reference results */
     bool reference; /* and stands beside results of the user's own */
