@@ -61,6 +61,23 @@ test_weak_scaling_keeps_the_points_of_a_rank() {
     lacks out 'No two series have like rows'
 }
 
+# drawn FILE: the lines' names and values in its first chart.
+drawn() { sed -nE 's/.*class="point"><title>([^<]*): ([0-9.]*) .*/\1 \2/p' "$1" | sort | paste -sd,; }
+
+test_charts_of_strong_and_weak_scaling() {
+    verdict <<<$'0 0 64x64 60\n1 1 64x64 120\n4 1 64x64 40\n4 2 64x64 60'
+    exits 0 report rows.csv --measure strong-scaling --output strong.svg
+    equal "$(drawn strong.svg)" "many 100,many 75.0,many [nodes=2] 50.0"
+    exits 0 report rows.csv --output strong.html
+    has strong.html '<figcaption>Speed against ranks'
+    has strong.html '</svg>best without MPI: one'
+    verdict <<<$'1 1 64x64 120\n4 2 128x128 280\n1 1 16x16x16 120\n4 1 16x32x32 560'
+    exits 0 report rows.csv --output weak.html
+    has weak.html '<figcaption>Weak scaling: .*3D, 4096 points a rank'
+    equal "$(drawn weak.html)" "many 100,many 25.0"
+    has weak.html 'sizes:"2D, 4096 points a rank"'
+}
+
 test_natural_and_transposed_order_never_meet() {
     verdict --json <<<$'2 1 8x8 100 5 contiguous\n4 1 8x8 10 5 transposed'
     has out '"rankings": \[\]'

@@ -111,7 +111,7 @@ static void name_chart(struct chart *chart, const struct point *first) {
     if (sizes)
         APPEND("%dD, %s", (int)size->rank, family_name(family_of(size)));
     else if (chart->measure->id == MEASURE_WEAK_SCALING)
-        APPEND("%.0f points a rank", first->keys[KEY_SIZES]);
+        APPEND("%dD, %.0f points a rank", (int)size->rank, first->keys[KEY_SIZES]);
     else
         APPEND("size %s", size->text);
     if (first->keys[KEY_RATE] > 0)

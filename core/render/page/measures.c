@@ -134,6 +134,7 @@ static void add_row(struct points *points, const struct findings *findings,
 static void add_scaling(struct points *points, const struct measure *measure,
                         const struct scaling *scaling) {
     const struct scaling_step *first = scaling->steps, *end = first + scaling->count;
+    double load = round((double)first->row->size->points / first->workers);
     bool own_base = false;
     for (const struct scaling_step *at = first; at < end; at++)
         own_base |= at->row->series == scaling->base->series;
@@ -143,10 +144,12 @@ static void add_scaling(struct points *points, const struct measure *measure,
             measure->is_share ? (struct ratio){100 * share.value, 100 * share.low, 100 * share.high}
                               : gflops_of(at->row);
         struct point *point = add_point(points, first->row->conditions, at->row, value);
-        place_within_case(point, scaling->series, at->workers);
+        /* As many ranks on more nodes are a point by themselves. */
+        bool again = at > first && at->workers == at[-1].workers;
+        place_within_case(point, again ? at->row->series : scaling->series, at->workers);
         point->against = measure->id == MEASURE_RANKS && !own_base ? scaling->base : NULL;
         if (scaling->kind == SCALING_WEAK)
-            point->keys[KEY_SIZES] = round((double)first->row->size->points / first->workers);
+            point->keys[KEY_SIZES] = load + (double)at->row->size->rank / 10; /* 2D and 3D differ */
     }
 }
 

@@ -23,6 +23,13 @@ struct page {
     size_t workload_count;
 };
 
+static bool has_curves(const struct chart *chart) {
+    size_t curves = 0;
+    for (size_t i = 0; chart && i < chart->count; i++)
+        curves += chart->lines[i].count > 1;
+    return chart && 2 * curves >= chart->count;
+}
+
 static void page_make(struct page *page) {
     const struct findings *findings = page->drawing->findings;
     const struct measure *asked = page->drawing->measure;
@@ -37,10 +44,15 @@ static void page_make(struct page *page) {
         for (size_t i = 0; i < charts->count; i++)
             page->workloads[charts->all[i].conditions->order] = charts->all[i].conditions;
     }
-    const struct chart **order = charts_in_order(&page->by_measure[asked->id], findings);
-    page->chart = *order;
-    page->workload = *order ? page->chart->conditions : leading_workload(findings);
-    free(order);
+    /* Where speed against size would be lone points, the page opens with the scaling. */
+    enum measure_id ids[] = {asked->id, MEASURE_RANKS, MEASURE_WEAK_SCALING, MEASURE_THREADS};
+    size_t tries = asked->id == MEASURE_GFLOPS ? COUNT_OF(ids) : 1;
+    for (size_t i = 0; i < tries && !has_curves(page->chart); i++) {
+        const struct chart **order = charts_in_order(&page->by_measure[ids[i]], findings);
+        page->chart = *order ? *order : page->chart;
+        free(order);
+    }
+    page->workload = page->chart ? page->chart->conditions : leading_workload(findings);
 }
 
 /* The script fills all but the first, and shows them. */
