@@ -28,10 +28,14 @@ static double dot(const double *a, const double *b, size_t count) {
     return sum.high[0] + sum.low[0];
 }
 
-static bool matches(const struct evidence *e, const double *guess, double factor) {
+static double distance(const struct evidence *e, const double *guess, double factor) {
     for (size_t i = 0; i < e->count; i++)
         e->spare[i] = e->got[i] - factor * guess[i];
-    return sqrt(dot(e->spare, e->spare, e->count) / dot(e->got, e->got, e->count)) <= e->tolerance;
+    return sqrt(dot(e->spare, e->spare, e->count) / dot(e->got, e->got, e->count));
+}
+
+static bool matches(const struct evidence *e, const double *guess, double factor) {
+    return distance(e, guess, factor) <= e->tolerance;
 }
 
 static bool is_input(const struct evidence *e) {
@@ -137,6 +141,8 @@ static void name_mistake(const struct evidence *e, struct phrase *mistake) {
         NAME("it is the answer to an earlier input");
     else if (off * 16 <= e->count)
         NAME("%zu of its %zu values are off", off, e->count);
+    else if (fabs(factor - 1) <= e->tolerance && distance(e, e->expected, 1) <= 10 * e->tolerance)
+        NAME("nearly right, but too imprecise");
     else if (matches(e, e->expected, factor))
         name_scale(e, factor, mistake);
     else if (convolves(e))

@@ -18,6 +18,7 @@ test_scaled() { caught scaled wrong 'scaled by 1.N'; }
 test_swapped_dimensions() { SIZE=8x4 caught swapped wrong 'swapped dimensions; n'; }
 test_one_bin_off() { caught one-bin wrong '1 of 3 .* 2 of its 128 values are off'; }
 test_last_member_skipped() { caught skips-last wrong 'first number 3.*never written'; }
+test_an_imprecise_answer() { caught imprecise wrong 'nearly right, but too imprecise'; }
 test_one_member_slightly_off() { caught slightly wrong '1 of 3 .* first number 3.*scaled by 1.000'; }
 test_nan() { caught nan wrong 'NaN'; }
 test_right_only_on_the_first_call() { caught first-only wrong 'after timing' --placement in,out; }

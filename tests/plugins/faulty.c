@@ -91,6 +91,8 @@ static void transform(struct plan *plan) {
         scale(plan, all - 3, 1, 1.01);
     if (is("bug", "slightly"))
         scale(plan, all - points, points, 1 + (p.type == FC_F32 ? 1e-4 : 1e-12));
+    for (uint64_t i = 0; is("bug", "imprecise") && i < all; i += 2)
+        scale(plan, i, 1, 1 + (i % 4 ? 1 : -1) * (p.type == FC_F32 ? 1e-5 : 2e-14));
     if (is("bug", "nan"))
         scale(plan, all / 2, 1, NAN);
     if (is("bug", "overrun"))
