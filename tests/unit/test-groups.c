@@ -27,7 +27,7 @@ static void a_grandchild_counts(void) {
                 pause();
         work_then_wait(ends[1]);
     }
-    group_add(leader);
+    group_add(leader, false);
     EXPECT(read(ends[0], &byte, 1) == 1);
     double living = own_cpu_seconds() - before;
     group_end(leader);
