@@ -43,8 +43,8 @@ FC_LIBRARY([mkl], [oneMKL], [mkl_dfti.h], [DftiFreeDescriptor(0)], [-lmkl_rt],
 FC_LIBRARY([ipp], [Intel IPP], [ipp.h], [!ippsGetLibVersion() + !ippiGetLibVersion()],
     ["-lippi -lipps -lippcore"], [Intel IPP (tools/fetch-libraries)],
     [$IPPROOT /opt/intel/oneapi/ipp/latest])
-FC_MKL_SYCL
 FC_DUCC
+FC_MKL_SYCL
 FC_LIBRARY([kissfft], [KissFFT], [kiss_fftndr.h], [!kiss_fftndr_alloc(0, 0, 0, 0, 0)],
     [-lkissfft-float], [libkissfft-dev])
 FC_LIBRARY([gsl], [GSL], [gsl/gsl_fft_complex.h], [!gsl_fft_complex_wavetable_alloc(1)],
@@ -63,7 +63,8 @@ AC_SUBST([CUDA_ROOT])
 # fc_folder_of HEADER CPPFLAGS
 fc_folder_of() {
     echo "@%:@include <$[]1>" | $CC $[]2 $CPPFLAGS -M -MG -x c - 2>/dev/null |
-        tr ' ' '\n' | sed -n "s|/$[]1\$||p" | head -n 1 | xargs -r realpath -ms
+        tr ' ' '\n' | sed -n "s|/$[]1\$||p" | head -n 1 |
+        while read -r fc_folder; do fc_path "$fc_folder"; done
 }
 
 # cuFFTDx is compiled at run time, so its plugin has to know where the headers are.

@@ -2,6 +2,8 @@
 # oneMKL's SYCL interface, and the SYCL runtime. Its kernels come compiled, so any C++17 compiler
 # will do. The libraries are named by their files, because Intel's wheels have no plain .so links.
 AC_DEFUN([FC_MKL_SYCL], [
+AC_REQUIRE([FC_DUCC_FLAGS])
+AC_REQUIRE([AC_PROG_CXX])
 FC_LIBRARY([mklsycl], [oneMKL for SYCL], [oneapi/mkl/dft.hpp], [], [],
     [oneMKL for SYCL, from 2025 on (pip's onemkl-sycl-dft and onemkl-sycl-include)],
     [$MKLROOT /opt/intel/oneapi/mkl/latest])

@@ -64,6 +64,15 @@ test_ducc_is_found_among_fetched_libraries_and_needs_a_compiler() {
     [ ! -e backends/ducc_so-ducc_calls.o ] || fail "an object from an earlier configuration is left"
 }
 
+test_ducc_gets_its_own_flags() {
+    need_command c++
+    mkdir -p fetched/ducc/src/ducc0/fft
+    touch fetched/ducc/src/ducc0/fft/fftnd_impl.h
+    unset CXXFLAGS
+    configure --with-ducc= FETCHED_LIBRARIES=fetched
+    has config.log "^CXXFLAGS='-O3 -ffast-math"
+}
+
 test_a_prefix_is_never_made_up_for_by_the_system() {
     unpack_library
     rm "$LIBRARIES/libgsl.so"
