@@ -146,7 +146,10 @@ void gaps_find(struct gaps *gaps, const struct comparison *comparison) {
         measured.end++;
     for (size_t i = 0; i < comparison->pairs.count; i++) {
         struct series_pair pair = comparison->pairs.all[i];
-        if (!comparison->claims_aside || pair.series < measured.end)
+        double ranks = results->series[pair.series].ranks,
+               other = results->series[pair.baseline].ranks;
+        bool scales = ranks > 0 && other > 0 && ranks != other; /* weakly, so their sizes differ */
+        if (!scales && (!comparison->claims_aside || pair.series < measured.end))
             add_gaps(gaps, comparison, pair.series, (struct span){pair.baseline, pair.baseline + 1},
                      true);
     }

@@ -267,6 +267,8 @@ struct choice *find_choices(const struct results *results, size_t *count) {
     for (const struct result *row = results->rows; row < end;
          row += same_conditions_length(results, row))
         for (size_t i = 0; i < COUNT_OF(axes); i++) {
+            if (axes[i] == AXIS_LAYOUT && is_transposed(row->conditions)) /* which is other work */
+                continue;
             const struct series *series = &results->series[row->series];
             size_t known = alike.count, number = number_alike(&alike, row, axes[i]);
             if (number == known) {

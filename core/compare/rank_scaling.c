@@ -155,12 +155,13 @@ static struct scaling_step step_of(const struct point *point, const struct point
     struct ratio gain = speed_over(row, first->row);
     double share = first->ranks / point->ranks;
     double exchanges = exchanges_under(row->conditions) * row->exchange_us / row->time_us;
-    return (struct scaling_step){row,
-                                 point->ranks,
-                                 speed_over(row, base),
-                                 {gain.value * share, gain.low * share, gain.high * share},
-                                 point->nodes,
-                                 exchanges > 1 ? 1 : exchanges};
+    return (struct scaling_step){
+        row,
+        point->ranks,
+        speed_over(row, point->serial && first->serial ? point->serial : base),
+        {gain.value * share, gain.low * share, gain.high * share},
+        point->nodes,
+        exchanges > 1 ? 1 : exchanges};
 }
 
 static enum scaling_cause cause_at(const struct scaling_step *step) {

@@ -26,7 +26,7 @@ char *name_without_workers(const struct series *series) {
 }
 
 unsigned exchanges_under(const struct conditions *conditions) {
-    return strcmp(conditions->value[AXIS_LAYOUT], "transposed") == 0 ? 1 : 2;
+    return is_transposed(conditions) ? 1 : 2;
 }
 
 static double threads_of(const struct series *series) {

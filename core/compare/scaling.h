@@ -11,7 +11,7 @@ enum scaling_kind { SCALING_THREADS, SCALING_STRONG, SCALING_WEAK };
 struct scaling_step {
     const struct result *row;
     double workers;          /* threads that it was allowed, or ranks */
-    struct ratio speedup;    /* over the base */
+    struct ratio speedup;    /* over the base, or over the best serial row of its own size */
     struct ratio efficiency; /* the speed of each worker over that in the first timed step */
     /* Over ranks. */
     double nodes;

@@ -227,13 +227,15 @@ python_loop() { bash "$SOURCE/tests/bench/python.sh"; }
 
 fusion() { bash "$SOURCE/tests/bench/fusion.sh"; }
 
+ranks() { bash "$SOURCE/tests/bench/ranks.sh"; }
+
 million_rows() { bash "$SOURCE/tests/bench/million-rows.sh"; }
 
 export BUILD
 [ $# -gt 0 ] || set -- fftw_loop cufft_loop cufft_batches cufft_layouts cufft_tail vulkan_loop \
     python_loop verdicts reruns wall_time against_release large_problems verifying_share \
     threads all_cores recording advice programs fusion peak_memory flatness \
-    device_flatness million_rows
+    device_flatness ranks million_rows
 for part; do
     "$part"
     echo

@@ -58,7 +58,7 @@ test_weak_scaling_keeps_the_points_of_a_rank() {
     verdict <<<$'1 1 64x64 120\n2 1 128x64 130 1\n4 2 128x128 280 100\n4 2 256x256 2000 100'
     has out 'weak scaling from 64x64 on 1 rank: 50% efficiency at 128x128 on 4 ranks on 2 nodes. The network is why'
     has out '^ +2 +1 +128x64 +130 us +2.00 +100% '
-    lacks out 'No two series have like rows'
+    lacks out 'No two series have like rows|No ratio'
 }
 
 # drawn FILE: the lines' names and values in its first chart.
@@ -82,6 +82,8 @@ test_natural_and_transposed_order_never_meet() {
     verdict --json <<<$'2 1 8x8 100 5 contiguous\n4 1 8x8 10 5 transposed'
     has out '"rankings": \[\]'
     lacks out scalings
+    verdict <<<$'2 1 8x8 100 5 contiguous\n2 1 8x8 10 5 transposed'
+    lacks out 'faster|slower'
 }
 
 run_tests "$@"

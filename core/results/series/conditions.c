@@ -34,6 +34,10 @@ bool row_is_on_host(const struct row *row) {
                   : is(row->cells[COLUMN_DEVICE_TYPE], "cpu") && (!io || is(io, "resident"));
 }
 
+bool is_transposed(const struct conditions *conditions) {
+    return is(conditions->value[AXIS_LAYOUT], "transposed");
+}
+
 bool condition_is_usual(const struct conditions *conditions, enum axis condition) {
     return is(axis_infos[condition].usual, conditions->value[condition]);
 }

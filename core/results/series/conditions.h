@@ -38,6 +38,7 @@ const struct size *catalogue_size(struct catalogue *catalogue, const struct row 
 void catalogue_rank(struct catalogue *catalogue);
 void catalogue_free(struct catalogue *catalogue);
 
+bool is_transposed(const struct conditions *conditions);
 /* Whether the value goes without saying. */
 bool condition_is_usual(const struct conditions *conditions, enum axis condition);
 /* Whether the condition applies, and the row does not give it. */

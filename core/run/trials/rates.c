@@ -15,8 +15,10 @@ static bool ask_limits(struct trial *trial, struct scenario scenario, uint64_t f
     uint64_t host_bytes = (uint64_t)fmin(fmax(spare_memory(), 0), 0x1p50);
     if (footprint > host_bytes / 2)
         return true;
-    if (!entry_call(trial->entry,
-                    &(struct request){LIMITS, .limits = {scenario, host_bytes, footprint}}, &reply))
+    if (!entry_call(
+            trial->entry,
+            &(struct request){LIMITS, .limits = {scenario, host_bytes, .footprint = footprint}},
+            &reply))
         return !status_is_finding(reply.failure.status) || trial_heed(trial, false);
     *rates = reply.rates;
     return true;
