@@ -146,6 +146,14 @@ test_energy_is_not_read_where_the_card_is_mostly_idle() {
     [ ! -e looks ] || fail "the counter was looked at"
 }
 
+# Otherwise a cold batch's energy would mostly be that of overwriting the cache.
+test_energy_is_read_without_evictions() {
+    BATCH=500 LD_LIBRARY_PATH=$BUILD/tests/plugins fake :trace=trace --io resident --cache cold --repeat 1
+    every out '$1 > 0' joules_per_transform
+    cells trace call amount | awk -F'|' '$0 == "execute|1" { printf "x" } $1 == "copy" { printf "E" }' >calls
+    has calls 'ExE.*x{20}'
+}
+
 # A reading looks at this card's counter five to seven times.
 test_energy_is_read_in_one_repeat_only() {
     NVML_ENERGY_LOG=$PWD/looks BATCH=500 with_nvml --repeat 3
