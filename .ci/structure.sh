@@ -69,7 +69,7 @@ files_without_a_header() {
 # What POSIX lacks, or macOS does. The cross builds find whatever else is missing there.
 NOT_PORTABLE='__linux__|__APPLE__|__FreeBSD__|"/(proc|sys)/|"/dev/(shm|full)|<(linux|mach)/'
 NOT_PORTABLE+='|<(malloc|sched|semaphore|sys/(prctl|random|syscall|sysctl|sysinfo))\.h>'
-NOT_PORTABLE+='|\<(cpu_set_t|SOCK_(SEQPACKET|CLOEXEC)|F_SETSIG|F_ADD_SEALS|MADV_[A-Z]+|FNM_EXTMATCH)\>'
+NOT_PORTABLE+='|\<(cpu_set_t|SOCK_(SEQPACKET|CLOEXEC)|F_SETSIG|F_ADD_SEALS|MADV_[A-Z]+|FNM_EXTMATCH|versionsort)\>'
 NOT_PORTABLE+='|\<(memfd_create|pipe2|accept4|sigwaitinfo|TEMP_FAILURE_RETRY|[a-z_]+_np|qsort_r'
 NOT_PORTABLE+='|basename|strverscmp|reallocarray|memrchr|strchrnul|execvpe|tdestroy)\('
 

@@ -5,7 +5,7 @@ AC_DEFUN([FC_MPI], [
 AC_ARG_VAR([MPICC], [the MPI's compiler wrapper, which must take -show [mpicc]])
 AC_ARG_VAR([MPIEXEC], [its launcher [the mpiexec beside MPICC]])
 AS_CASE([$with_mpi], [yes | no | ""], [], [: "${MPICC:=$with_mpi/bin/mpicc}" && with_mpi=yes])
-fc_mpicc=$(command -v "${MPICC:-mpicc}") && fc_mpicc=$(realpath -s "$fc_mpicc")
+fc_mpicc=$(command -v "${MPICC:-mpicc}") && fc_mpicc=$(fc_path "$fc_mpicc")
 : "${MPIEXEC:=$(echo "${fc_mpicc:-mpicc}" | sed 's|mpi*cc\(@<:@^/@:>@*\)$|mpiexec\1|')}"
 fc_mpi_cppflags="-DFC_MPIEXEC='\"$MPIEXEC\"'" fc_mpi_libs=
 for fc_word in $("${fc_mpicc:-false}" -show 2>/dev/null); do

@@ -21,10 +21,14 @@ static void add_file(struct files *files, const char *path, bool found) {
     files->all[files->count++] = (struct file){.path = must(strdup(path)), .found = found};
 }
 
+static int by_name(const struct dirent **a, const struct dirent **b) {
+    return text_order((*a)->d_name, (*b)->d_name);
+}
+
 /* Links to folders are not followed, as they could lead in a circle. */
 static bool add_folder(struct files *files, const char *folder, struct error *error) {
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, versionsort);
+    int count = scandir(folder, &entries, NULL, by_name);
     bool going = count >= 0 || FAIL(error, "cannot read %s: %s", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
