@@ -275,7 +275,7 @@ static bool finish_array(struct shape *shape, struct error *error) {
 
 bool parse_ranks(const char *text, uint64_t *ranks, struct error *error) {
     return parse_count(text, "ranks", ranks, error) &&
-           (*ranks <= MAX_RANKS || FAIL(error, "ranks '%s' is too large; the most is 2^24", text));
+           (*ranks <= MAX_RANKS || FAIL(error, "ranks '%s' is too large; the most is 2^21", text));
 }
 
 static bool fix_axis(char **list, struct shape *shape, struct error *error) {

@@ -20,7 +20,7 @@ struct shape {
     uint64_t calls;           /* its weight in a total, or 0 */
 };
 
-enum { MAX_RANKS = 1 << 24 };
+enum { MAX_RANKS = 1 << 21 };
 bool parse_ranks(const char *text, uint64_t *ranks, struct error *error);
 
 bool parse_shape(const char *text, struct shape *shape, struct error *error);

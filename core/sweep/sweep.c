@@ -50,7 +50,7 @@ bool parse_rank_counts(const char *text, struct rank_counts *counts, struct erro
         parsed = (*item || FAIL(error, "--ranks '%s' has an empty item", text)) &&
                  parse_range(item, "ranks", &range, error) &&
                  (range.last <= MAX_RANKS ||
-                  FAIL(error, "ranks '%s' is too large; the most is 2^24", item));
+                  FAIL(error, "ranks '%s' is too large; the most is 2^21", item));
         for (uint64_t i = 0; parsed && i < range_length(&range); i++)
             parsed = add_rank_count(counts, range_at(&range, i), error);
     }

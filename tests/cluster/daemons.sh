@@ -36,6 +36,7 @@ StateSaveLocation=$CLUSTER/state
 SlurmctldPidFile=$CLUSTER/slurmctld.pid
 SlurmdPidFile=$CLUSTER/%n.pid
 SlurmdSpoolDir=$CLUSTER/%n
+TmpFS=$CLUSTER/%n
 NodeName=one NodeHostname=localhost NodeAddr=$ADDRESS CPUs=1 Port=$((port + 1))
 NodeName=two NodeHostname=localhost NodeAddr=$ADDRESS CPUs=1 Port=$((port + 2))
 PartitionName=all Nodes=one,two Default=YES

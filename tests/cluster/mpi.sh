@@ -11,9 +11,11 @@ RANKED=$BUILD/tests/plugins/ranked.so BRIEFLY=(--precision double --max-time 0.0
 need_mpi() { [ -e "$RANKED" ] || skip "there is no MPI"; }
 
 # Launchers listen on every address, so where it may, the script goes on in a network of its own.
+# Host names are not resolved there without a second address.
 keep_to_own_network() {
     [ -z "${OWN_NETWORK:-}" ] && unshare --net ip link set lo up 2>/dev/null || return 0
-    OWN_NETWORK=yes exec unshare --net bash -c 'ip link set lo up && exec bash "$@"' bash "$0" "$@"
+    OWN_NETWORK=yes exec unshare --net bash -c \
+        'ip link set lo up && ip address add 127.0.0.2/8 dev lo && exec bash "$@"' bash "$0" "$@"
 }
 
 # soon COMMAND...: waits for it to succeed. The limit only keeps a failure from hanging.

@@ -23,7 +23,8 @@
  * cannot ask, the part in brackets does, once descriptor 3 has lost its other end. */
 #define SCRIPT                                                                                     \
     "trap : TERM; (trap '' TERM; read -r _ <&3; kill -TERM 0; sleep 5; kill -KILL 0) "             \
-    ">/dev/null 2>&1 &\n%s $FFTCOMPARE_WORKER_WRAPPER \"$0\" \"$@\" 3<&-"
+    ">/dev/null 2>&1 &\n%s $FFTCOMPARE_WORKER_WRAPPER \"$0\" \"$@\" 3<&-\n"                        \
+    "status=$?; kill -KILL $!; exit $status"
 
 /* By the launcher's descriptor. */
 enum { INPUT, OUTPUT, ERRORS, LIFELINE, PIPES };
@@ -145,11 +146,17 @@ static enum arrival listen_to_launcher(struct connection *connection, enum verb 
     return arrival;
 }
 
-/* Its words on one line, without rules, and without this host's name, which no row may have. */
+/* Its first paragraph or error, on one line and without this host's name. What follows that tends
+ * to list the nodes, which a row is not to name. */
 static void quote(const char *said, char *to, size_t capacity) {
     char host[256] = "", *copy = must(strdup(said)), *rest = copy;
     gethostname(host, sizeof host - 1);
     host[strcspn(host, ".")] = '\0';
+    char *start = copy + strspn(copy, "-=* \t\r\n"), *end = strstr(start, "\n\n");
+    if (end)
+        *end = '\0';
+    if ((end = strstr(start, "error: ")))
+        end[strcspn(end, "\n")] = '\0';
     for (char *word; (word = strsep(&rest, " \t\r\n"));) {
         if (strspn(word, "-=*") == strlen(word))
             continue;

@@ -93,7 +93,8 @@ static bool ranks_start(const struct entry *entry, struct connection *connection
     struct launch launch = {entry->launcher    ? entry->launcher
                             : uses_srun(entry) ? srun
                                                : entry->description.launcher,
-                            entry->path, entry->settings.ranks, uses_srun(entry)};
+                            entry->path, entry->settings.ranks,
+                            uses_srun(entry) && !entry->names_mpi};
     bool started = connect_to_ranks(connection, &launch);
     free(srun);
     return started;
