@@ -444,8 +444,10 @@ static int carry_out(struct run *run) {
                       run->given[DRY_RUN] ? 1 : schedule->harness.sampler.repeats, &run->ranks,
                       entries, &error))
         return error_report(&error);
-    if (run->subrun && run->subrun->preliminary)
+    if (run->subrun && run->subrun->preliminary) {
         schedule->harness.watch.warned = ~0u;
+        schedule->harness.verifier.judges_nothing = true;
+    }
     bool optional = run->subrun && run->subrun->optional;
     entries->named &= !optional;
     bool complete = entries_drop_unavailable(entries);

@@ -10,7 +10,7 @@
 struct subrun {
     char *given[MAX_FLAGS]; /* by their places among the flags of `run` */
     bool optional;          /* backends that cannot be used are passed over in silence */
-    bool preliminary;       /* it warns of nothing, since the run that counts will */
+    bool preliminary;       /* it verifies and warns of nothing, since the run that counts will */
 };
 
 /* With those of a command's flags that `run` has too. */

@@ -196,6 +196,8 @@ static bool verify_after(struct verifier *verifier, struct trial *trial) {
 }
 
 bool verify(struct verifier *verifier, struct trial *trial, bool after_timing) {
+    if (verifier->judges_nothing)
+        return after_timing || compute(trial, UNJUDGED);
     int64_t start = clock_now();
     struct entry *entry = trial->entry;
     bool right = after_timing ? verify_after(verifier, trial) : verify_before(verifier, trial);

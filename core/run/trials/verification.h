@@ -21,6 +21,7 @@ struct verifier {
     const struct entries *entries;
     uint32_t seed;
     unsigned most_lanes;
+    bool judges_nothing; /* the run only prepares another, and nobody sees its rows */
     struct answers answers;
     /* By entry: its shared memory has a verified output of the present problem, for this input. */
     struct kept_output {
