@@ -65,6 +65,9 @@ list_units() {
         backends/mkl_sycl*) needs=mkl-sycl ;;
         *.cc) unit="$file -std=c++17 -DDUCC0_NO_SIMD" needs=ducc ;;
         backends/ipp*) needs=ipp ;;
+        */mkl_mpi.c) needs=mkl-mpi ;;
+        *mpi.c | */ranked.c) needs=fftw-mpi ;;
+        tests/plugins/cards.c) needs=cufft ;;
         backends/fftw*) needs=fftw ;;
         *cufftdx*) needs=cufftdx ;;
         *cuda* | *cufft* | *nvrtc* | */nvidia.c) needs=cufft ;;

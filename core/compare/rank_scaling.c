@@ -1,6 +1,7 @@
 #include "compare/rank_scaling.h"
 
 #include "base/memory.h"
+#include "csv/statistics.h"
 #include "results/read/identity.h"
 
 #include <math.h>
@@ -14,7 +15,6 @@
 #define MOST_OF_THE_TIME 0.5
 /* Weak scaling below this wants a cause. */
 #define GOOD_EFFICIENCY 0.8
-#define TAIL_CHANCE 0.025
 
 /* A timed row on ranks. */
 struct point {
@@ -146,7 +146,7 @@ static struct ratio speed_over(const struct result *row, const struct result *ot
     struct uncertainty uncertainty = uncertainty_of(other, row);
     double work =
         transform_flops(FC_C2C, row->size->points) / transform_flops(FC_C2C, other->size->points);
-    return ratio_within(work * other->time_us / row->time_us, &uncertainty, TAIL_CHANCE);
+    return ratio_within(work * other->time_us / row->time_us, &uncertainty, MISS_CHANCE);
 }
 
 static struct scaling_step step_of(const struct point *point, const struct point *first,

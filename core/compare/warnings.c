@@ -93,11 +93,12 @@ static void find_inaccuracy(struct warning *warning, const struct comparison *co
 
 static void find_in_rows(struct warning *by_kind, const struct series *series) {
     struct warning *failures = &by_kind[WARNING_FAILURES], *stalls = &by_kind[WARNING_STALLS];
-    size_t failed = 0, stalled = 0, disturbed = disturbed_rows(series);
+    size_t failed = 0, stalled = 0, crowded = 0, disturbed = disturbed_rows(series);
     for (const struct result *row = series->rows; row < series->rows + series->row_count; row++) {
         double factor = row->time_us / row->median_us;
         failed += !row->good && !is_harmless(row);
         stalled += counts_stalls(row);
+        crowded += row->good && row->flags & 1u << ROW_FLAG_OVERSUBSCRIBED;
         if (factor > fmax(stalls->factor, 1) && !stalls->series_count) {
             stalls->factor = factor;
             stalls->row = row;
@@ -106,6 +107,9 @@ static void find_in_rows(struct warning *by_kind, const struct series *series) {
     failures->count += failed;
     stalls->count += stalled;
     by_kind[WARNING_DISTURBED].count += disturbed;
+    by_kind[WARNING_OVERSUBSCRIBED].count += crowded;
+    if (crowded)
+        add_series(&by_kind[WARNING_OVERSUBSCRIBED], series);
     if (disturbed)
         add_series(&by_kind[WARNING_DISTURBED], series);
     if (failed)

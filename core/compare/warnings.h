@@ -9,7 +9,8 @@ enum { SEVERAL_TIMES = 3, LISTED_SERIES = 4 };
 
 /* The gravest first. The comments tell which members of a warning each one has. */
 enum warning_kind {
-    WARNING_FAILURES,     /* series, count of rows */
+    WARNING_FAILURES,       /* series, count of rows */
+    WARNING_OVERSUBSCRIBED, /* likewise */
     WARNING_STALLS,       /* series, count of rows; the first's row whose mean is `factor` times its
                              median */
     WARNING_NOISE,        /* those of two series that it leaves open which are the user's own */

@@ -1,6 +1,6 @@
 # Prints made-up results of some shape, the same for the same `seed`: up to `most` series on a few
-# machines, with several operations, and by chance with failures, calls, a recorded program, streams, claims, missing
-# rows and very long names.
+# machines, with several operations, and by chance with failures, calls, a recorded program, streams, claims, ranks,
+# missing rows and very long names.
 function below(count) {
     state = state * 16807 % 2147483647
     return state % count
@@ -25,9 +25,11 @@ BEGIN {
     for (m = 0; m < machines; m++) machine[m] = name("M" m)
     printf "backend,entry,device,memory,threads,cores,threads_option,kind,precision,placement,size,batch,"
     printf "io,host_memory,status,message,flags,source,run,timing,time_us,time_low_us,time_high_us,"
-    print "error_l2,calls,rate,period_us,headroom,latency_max_us,sweep_row,sweep_rows,plan_us,recorded,program"
+    print "error_l2,calls,rate,period_us,headroom,latency_max_us,sweep_row,sweep_rows,plan_us,options,ranks,nodes,exchange_us,recorded,program"
     for (s = 1; s <= series + claims; s++) {
         backend = name("lib" s); m = below(machines); host = m % 2; claim = s > series
+        ranks = seed % 5 == 0 && !claim && s > 1 ? 2 ^ ((s - 2) % 5) : 0
+        if (ranks) { backend = "ranked" int((s - 2) / 5); m = 0; host = 1 }
         speed = 1 + below(1000) / 100; spread = below(4) ? 0.01 : 0.4
         for (o = 0; o < operations; o++)
             for (size = 1; size <= sizes; size++)
@@ -42,10 +44,12 @@ BEGIN {
                     printf "%s,%g,%s,%s,%s,", failed ? ",," : time "," time * (1 - spread) "," time * (1 + spread),
                         1e-7 * (1 + below(9)), weighted && !claim ? size * size : "",
                         streamed && !claim ? "1e6,64," 64 / time "," 3 * time : ",,,", cut && !claim ? "1,9" : ","
+                    printf "%s,%s,", (weighted && !claim && seed % 4 < 2 ? s : ""),
+                        ranks ? "ranks=" ranks "," ranks "," (1 + (ranks > 4)) "," time / 3 : ",,,"
                     if (weighted && !claim && seed % 4 < 2)
-                        print s ",library=lib1 threads=1 plans=2 execute_s=1 plan_s=0.1,wall_s=40 processes=1 transform_s=20 busy_s=20"
+                        print "library=lib1 threads=1 plans=2 execute_s=1 plan_s=0.1,wall_s=40 processes=1 transform_s=20 busy_s=20"
                     else
-                        print ",,"
+                        print ","
                 }
     }
 }

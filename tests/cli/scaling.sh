@@ -43,6 +43,8 @@ test_other_causes_are_told_apart() {
     verdict <<<$'2 1 8x8 100 5\n32 1 8x8 150 60 contiguous oversubscribed'
     has out 'There are too few cores for 32 ranks'
     has out 'Ignore the times of many:ranks=32'
+    exits 0 compare rows.csv --json
+    has out '"kind": "oversubscribed"'
     verdict <<<$'2 1 8x8 100 5\n4 1 8x8 110 5\n8 2 8x8 50 20'
     has out 'still gains at 8 ranks on 2 nodes \(50.0 us, 50% efficiency\)\.$'
 }

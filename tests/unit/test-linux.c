@@ -72,6 +72,21 @@ static struct core_facts facts_of(unsigned bits) {
     return facts_of_cores(&set);
 }
 
+static bool has_part(unsigned allowed, unsigned part, unsigned parts, unsigned kept) {
+    cpu_set_t given = set_of(allowed), wanted = set_of(kept),
+              found = part_of_cores(&given, part, parts);
+    return CPU_EQUAL(&found, &wanted);
+}
+
+static void ranks_get_whole_cores_while_there_are_enough(void) {
+    start_afresh();
+    put_each("topology/thread_siblings_list", "0,4 1,5 2,6 3,7 0,4 1,5 2,6 3,7");
+    EXPECT(has_part(0xff, 0, 2, 0x33) && has_part(0xff, 1, 2, 0xcc));
+    EXPECT(has_part(0xff, 0, 3, 0x33) && has_part(0xff, 1, 3, 0x44) && has_part(0xff, 2, 3, 0x88));
+    EXPECT(has_part(0xff, 1, 8, 0x10) && has_part(0x0e, 2, 3, 0x08));
+    EXPECT(has_part(0x03, 2, 3, 0x03));
+}
+
 static void like_cores_are_all_kept(void) {
     start_afresh();
     EXPECT(keeps(0xff, 0xff, ""));
@@ -158,6 +173,7 @@ int main(void) {
     RUN(the_tightest_limit_on_memory_holds);
     RUN(a_cpu_quota_is_honoured_and_its_throttling_seen);
     RUN(our_own_work_is_no_load);
+    RUN(ranks_get_whole_cores_while_there_are_enough);
     RUN(like_cores_are_all_kept);
     RUN(intel_lists_its_performance_cores);
     RUN(arm_tells_capacities);

@@ -318,6 +318,7 @@ static void put_worded(struct writer *writer, const char *kind, const struct war
 
 static void put_warnings(struct writer *writer) {
     static const char *const kinds[WARNING_KINDS] = {[WARNING_FAILURES] = "failures",
+                                                     [WARNING_OVERSUBSCRIBED] = "oversubscribed",
                                                      [WARNING_STALLS] = "stalls",
                                                      [WARNING_NOISE] = "noise",
                                                      [WARNING_INACCURACY] = "less-accurate",

@@ -10,12 +10,6 @@
 enum { MOST_CHOICES = 6 };
 
 /* "65%", "0.4%" */
-static struct phrase percent_phrase(double share) {
-    struct phrase phrase = {""};
-    APPEND(share < 0.0005 ? "under 0.1%%" : share < 0.0095 ? "%.1f%%" : "%.0f%%", 100 * share);
-    return phrase;
-}
-
 static void tell_share(struct document *document, const struct program *program) {
     const struct program_run *run = &program->run;
     bool small = program->fft_share < SMALL_SHARE;

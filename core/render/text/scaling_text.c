@@ -24,13 +24,6 @@ static struct phrase ranks_phrase(const struct scaling_step *step) {
     return phrase;
 }
 
-static struct phrase percent_phrase(double share) {
-    struct phrase phrase = {""};
-    if (!isnan(share))
-        APPEND(share < 0.0095 ? "%.1g%%" : "%.0f%%", 100 * share);
-    return phrase;
-}
-
 static const struct series *serial_of(const struct view *view, const struct scaling *scaling) {
     const struct series *base = &view->results->series[scaling->base->series];
     return base->ranks ? NULL : base;
@@ -129,37 +122,12 @@ static void tabulate(struct view *view, const struct scaling *scaling) {
     }
 }
 
-/* Rankings show these rows like any others. */
-static void warn_of_oversubscription(struct view *view) {
-    const struct results *results = view->results;
-    const struct series *first = NULL;
-    size_t count = 0;
-    for (const struct series *series = results->series;
-         series < results->series + results->series_count; series++) {
-        bool flagged = false;
-        for (size_t i = 0; i < series->row_count; i++)
-            flagged |=
-                series->rows[i].good && series->rows[i].flags & 1u << ROW_FLAG_OVERSUBSCRIBED;
-        first = flagged && !first ? series : first;
-        count += flagged;
-    }
-    if (!first)
-        return;
-    document_add(view->document, BLOCK_WARNING, "Ignore the times of %s", first->name);
-    if (count > 1)
-        document_extend(view->document, " and %zu more", count - 1);
-    document_extend(view->document, ": %s.",
-                    first->ranks ? "there were too few cores for the ranks"
-                                 : "one card stood for several");
-}
-
 /* Where not all fit, strong and weak scaling each keep their first. */
 void describe_scalings(struct view *view) {
     const struct scalings *scalings = &view->findings->scalings;
     size_t counts[SCALING_WEAK + 1] = {0}, places[SCALING_WEAK + 1] = {0}, untold = 0;
     for (size_t i = 0; i < scalings->count; i++)
         counts[scalings->all[i].kind]++;
-    warn_of_oversubscription(view);
     if (scales_over_ranks(view->findings) && view_take(view, LIMIT_SCALINGS, 1))
         document_add(view->document, BLOCK_HEADING, "Scaling over ranks");
     for (const struct scaling *one = scalings->all; one && one < scalings->all + scalings->count;

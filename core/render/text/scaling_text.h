@@ -4,7 +4,7 @@
 
 #include "render/text/view.h"
 
-/* Adds nothing unless a library has times on two numbers of ranks, or a row is oversubscribed. */
+/* Adds nothing unless a library has times on two numbers of ranks. */
 void describe_scalings(struct view *view);
 
 bool scales_over_ranks(const struct findings *findings);

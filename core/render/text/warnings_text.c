@@ -165,6 +165,13 @@ void tell_warning(struct view *view, const struct warning *warning) {
         list_series(view, warning, 0);
         document_extend(document, ".");
         break;
+    case WARNING_OVERSUBSCRIBED:
+        document_add(document, BLOCK_WARNING, "Ignore the times of ");
+        list_series(view, warning, 0);
+        document_extend(document, ": %s.",
+                        warning->series[0]->ranks ? "there were too few cores for the ranks"
+                                                  : "one card stood for several");
+        break;
     case WARNING_STALLS:
         document_add(
             document, BLOCK_WARNING,

@@ -311,3 +311,10 @@ struct phrase backend_like(const struct usage *usage) {
                usage->threads);
     return phrase;
 }
+
+struct phrase percent_phrase(double share) {
+    struct phrase phrase = {""};
+    if (!isnan(share))
+        APPEND(share < 0.0005 ? "under 0.1%%" : share < 0.0095 ? "%.1f%%" : "%.0f%%", 100 * share);
+    return phrase;
+}

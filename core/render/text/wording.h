@@ -64,6 +64,8 @@ struct phrase speed_interval_phrase(struct ratio speedup);
 struct phrase ratio_phrase(double ratio);
 /* "0.520-1.30", or one figure if the two read the same. */
 struct phrase range_phrase(double low, double high);
+/* "43%", "0.4%" */
+struct phrase percent_phrase(double share);
 struct phrase count_phrase(size_t count);
 
 /* What follows the name of a curve with this row: ", best-of", ", single-shot" or nothing. */
