@@ -4,11 +4,15 @@
 
 #include <sys/param.h>
 
+/* Some drivers report a cache nearer the cores than the last, so there is a floor. Others report
+ * none, and a GPU's may have 256 MiB. */
+uint64_t bytes_beyond_caches(const struct fc_device_info *device) {
+    return MAX(2 * device->cache_bytes, (uint64_t)(device->cache_bytes ? 64 : 512) << 20);
+}
+
 uint64_t evictor_bytes(const struct fc_device_info *device) {
-    /* Some drivers report a cache nearer the cores than the last, so set a floor. Others report
-     * none, and a GPU's may have 256 MiB. */
-    uint64_t floor = (uint64_t)(device->cache_bytes ? 128 : 512) << 20;
-    return MAX(2 * device->cache_bytes, MIN(floor, device->memory_bytes / 32));
+    uint64_t wanted = MAX(bytes_beyond_caches(device), (uint64_t)128 << 20);
+    return MAX(2 * device->cache_bytes, MIN(wanted, device->memory_bytes / 32));
 }
 
 uint64_t summary_offset(const struct arrays *arrays) {

@@ -18,4 +18,7 @@ uint64_t evictor_bytes(const struct fc_device_info *device);
 /* Where the summaries start in the shared memory. */
 uint64_t summary_offset(const struct arrays *arrays);
 
+/* So much data that no cache of the device helps with it. */
+uint64_t bytes_beyond_caches(const struct fc_device_info *device);
+
 #endif

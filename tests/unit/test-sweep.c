@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "csv/statistics.h"
+#include "sweep/footprint.h"
 #include "sweep/shapes.h"
 #include "sweep/shards.h"
 
@@ -126,7 +127,15 @@ static void the_interval_has_the_textbook_ranks(void) {
     }
 }
 
+static void a_cache_of_unknown_size_is_taken_to_be_large(void) {
+    struct fc_device_info card = {.memory_bytes = (uint64_t)64 << 30};
+    EXPECT(bytes_beyond_caches(&card) >= 2 * 256 << 20 && evictor_bytes(&card) >= 2 * 256 << 20);
+    card.cache_bytes = 50 << 20;
+    EXPECT(bytes_beyond_caches(&card) == 100 << 20 && evictor_bytes(&card) == 128 << 20);
+}
+
 int main(void) {
+    RUN(a_cache_of_unknown_size_is_taken_to_be_large);
     RUN(sizes_survive_a_round_trip);
     RUN(any_text_is_a_valid_shape_or_an_error);
     RUN(a_sweep_is_the_product_without_repeats);

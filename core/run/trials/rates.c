@@ -73,9 +73,7 @@ static uint64_t cached_footprint(const struct trial *trial) {
     double bytes = (double)touched_bytes(trial->problem, &arrays, trial->planning.fused) *
                        trial->scenario.lanes +
                    (double)arrays.filter_bytes;
-    /* Some drivers report a cache nearer the cores than the last, so set a floor. */
-    double most =
-        fmin(fmax(2 * (double)trial->entry->description.device.cache_bytes, 0x1p26), 0x1p33);
+    double most = fmin((double)bytes_beyond_caches(&trial->entry->description.device), 0x1p33);
     return trial->scenario.cache == CACHE_WARM && bytes < most ? (uint64_t)bytes : 0;
 }
 
