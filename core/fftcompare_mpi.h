@@ -37,7 +37,7 @@ static void fc_mpi_version(char text[128]) {
     char *end = text;
     for (const char *at = all; *at && *at != ',' && *at != '\n' && end < text + 127; at++)
         if (*at > ' ' || at[1] > ' ')
-            *end++ = *at > ' ' ? *at : ' ';
+            *end++ = (char)(*at > ' ' ? *at : ' ');
     *end = '\0';
 }
 

@@ -36,7 +36,7 @@ static int distribute(const struct fc_problem *problem, struct fc_share *share) 
     signal->first[0] = (uint64_t)first[0];
     signal->count[0] = (uint64_t)count[0];
     if (problem->kind & (FC_R2C | FC_C2R)) /* padded even out of place */
-        signal->pitch = 2 * (uint64_t)n[rank - 1];
+        signal->pitch = 2 * spectrum->count[rank - 1];
     uint64_t divided = problem->transposed;
     spectrum->first[divided] = (uint64_t)first[divided];
     spectrum->count[divided] = (uint64_t)count[divided];

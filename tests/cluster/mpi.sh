@@ -68,6 +68,7 @@ exec ip netns exec ${SPACES[1]} unshare --uts sh -c "hostname other; \$*"
 END
     chmod +x remote-shell
     export OMPI_MCA_btl=self,vader,tcp OMPI_MCA_btl_tcp_if_include=wire OMPI_MCA_oob_tcp_if_include=wire
+    # shellcheck disable=SC2034
     HERE=(ip netns exec "${SPACES[0]}")
     LAUNCHER="mpiexec.openmpi --mca plm_rsh_agent $PWD/remote-shell --bind-to none --map-by node"
     LAUNCHER+=" --host 10.77.0.1:2,10.77.0.2:2 -n %n"

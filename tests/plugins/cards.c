@@ -92,8 +92,10 @@ cufftResult cufftXtMemcpy(cufftHandle plan, void *dstPointer, void *srcPointer,
                           cufftXtCopyType type) {
     cudaLibXtDesc *target = type == CUFFT_COPY_DEVICE_TO_HOST ? NULL : dstPointer;
     cudaLibXtDesc *source = type == CUFFT_COPY_HOST_TO_DEVICE ? NULL : srcPointer;
-    double complex *to = target ? target->descriptor->data[0] : dstPointer;
-    const double complex *from = source ? source->descriptor->data[0] : srcPointer;
+    double complex *to =
+        type != CUFFT_COPY_DEVICE_TO_HOST ? target->descriptor->data[0] : dstPointer;
+    const double complex *from =
+        type != CUFFT_COPY_HOST_TO_DEVICE ? source->descriptor->data[0] : srcPointer;
     size_t count = shapes[plan].rows * shapes[plan].bins;
     for (size_t i = 0; i < count; i++)
         to[is_shuffled(target) ? count - 1 - i : i] = from[is_shuffled(source) ? count - 1 - i : i];
@@ -106,7 +108,7 @@ static void sum_lines(double complex *all, size_t lines, size_t distance, size_t
                       int sign) {
     double complex roots[LONGEST], line[LONGEST];
     for (size_t k = 0; k < n; k++)
-        roots[k] = cexp(sign * 2 * I * acos(-1) * (double)k / (double)n);
+        roots[k] = cexp(I * (sign * 2 * acos(-1) * (double)k / (double)n));
     for (; lines--; all += distance) {
         for (size_t k = 0; k < n; k++)
             line[k] = all[k * stride];

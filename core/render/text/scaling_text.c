@@ -111,7 +111,7 @@ static void tabulate(struct view *view, const struct scaling *scaling) {
         if (at > scaling->steps && isfinite(at->efficiency.high))
             APPEND("%.0f-%.0f%%", 100 * at->efficiency.low, 100 * at->efficiency.high);
         document_cell(document, count_phrase((size_t)at->workers).text);
-        document_cell(document, at->nodes ? count_phrase((size_t)at->nodes).text : "");
+        document_cell(document, at->nodes > 0 ? count_phrase((size_t)at->nodes).text : "");
         if (weak)
             document_cell(document, at->row->size->text);
         document_cell(document, time_phrase(at->row->time_us).text);

@@ -167,7 +167,7 @@ static struct phrase cores_phrase(const struct series *series) {
     if (series->claim)
         APPEND("published");
     else if (series->cores_used > 0 && series->nodes > 1)
-        APPEND("%.0f cores on %.0f nodes", series->cores_used, series->nodes);
+        APPEND("%.0f cores on %u nodes", series->cores_used, series->nodes);
     else if (series->cores_used > 0 && *cores)
         APPEND("%.0f of %s cores", series->cores_used, cores);
     else if (series->cores_used > 0)

@@ -283,8 +283,9 @@ static void describe_series(struct series *series) {
     for (size_t i = 0; i < series->row_count; i++)
         if (series->rows[i].threads_used > series->cores_used)
             series->cores_used = series->rows[i].threads_used;
-    series->ranks = fmin(fmax(cell_number(series->about, COLUMN_RANKS), 0), MAX_RANKS);
-    series->nodes = fmin(fmax(cell_number(series->about, COLUMN_NODES), 0), series->ranks);
+    series->ranks = (unsigned)fmin(fmax(cell_number(series->about, COLUMN_RANKS), 0), MAX_RANKS);
+    series->nodes =
+        (unsigned)fmin(fmax(cell_number(series->about, COLUMN_NODES), 0), series->ranks);
     series->cores_used *= fmax(series->ranks, 1);
 }
 

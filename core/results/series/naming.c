@@ -301,7 +301,7 @@ static char *make_title(const struct series *series) {
     if (isnan(used))
         return text_format("%s (cores not stated%s)", series->name, claim);
     if (series->nodes > 1)
-        return text_format("%s (%.0f cores on %.0f nodes%s)", series->name, used, series->nodes,
+        return text_format("%s (%.0f cores on %u nodes%s)", series->name, used, series->nodes,
                            claim);
     if (!*cores)
         return text_format("%s (%.0f thread%s%s)", series->name, used, used == 1 ? "" : "s", claim);

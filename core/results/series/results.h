@@ -80,7 +80,7 @@ struct series {
     size_t first_file;     /* that it is in */
     size_t run_count, age; /* `age` orders series by when they were measured */
     double cores_used;     /* on a CPU: its threads, or more if it was seen to use more; else NAN */
-    double ranks, nodes;   /* 0 unless it ran on ranks, whose threads all count as cores used */
+    unsigned ranks, nodes; /* 0 unless it ran on ranks, whose threads all count as cores used */
     bool claim, host, in_baseline_file;
     bool installed; /* it is from the reference results */
     bool reference; /* and stands beside results of the user's own */

@@ -148,7 +148,8 @@ bool connection_call(struct connection *connection, const struct request *reques
          attempt++) {
         if (verb == PREPARE) {
             status = exchange(connection, &(struct request){.verb = RELEASE}, reply);
-            if (status != STATUS_OK || reply->failure.status != STATUS_OK)
+            if (status != STATUS_OK || !is_connected(connection) ||
+                reply->failure.status != STATUS_OK)
                 break;
         }
         suspensions = suspension_count();
