@@ -70,6 +70,7 @@ stage_check() {
     attempt "every installed library is found" every_installed_library_is_found
     make_check
     cp "$LOG" make.log
+    slowest_scripts
     every_built_backend_runs
     attempt "the optimised build has no warning" \
         awk '/:[0-9]+: warning: / { print; found = 1 } END { exit found }' make.log

@@ -29,10 +29,16 @@ install_from_debian_13() (
         --wildcards '*/third_party/pffft/*'
 )
 
-# A compiler with the headers and link stubs of macOS and FreeBSD.
+# A compiler with the headers of macOS and FreeBSD. Its first link for each builds a runtime, which is
+# done here while the rest waits for the network.
 install_zig() {
+    local target
     rm -rf "$CACHE/zig"
-    python3 -m pip install -q --no-compile --no-deps --target "$CACHE/zig" ziglang==0.17.1
+    python3 -m pip install -q --no-compile --no-deps --target "$CACHE/zig" ziglang==0.17.1 || return
+    echo 'int main(void) { return 0; }' >empty.c
+    for target in "$MACOS" "$FREEBSD"; do
+        "$ZIG" cc -target "$target" "${CROSS_FLAGS[@]}" empty.c -o empty || return
+    done
 }
 
 install_mkl() {

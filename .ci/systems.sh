@@ -2,6 +2,9 @@
 # The stages for other processors, C libraries and operating systems. None has an optional library.
 
 CORE_TESTS='$(unit_tests) tests/cli/naive.sh'
+MACOS=aarch64-macos.13.0
+FREEBSD=x86_64-freebsd
+CROSS_FLAGS=(-O0 -g0 -fno-sanitize=all)
 
 stage_aarch64() {
     export EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu'
@@ -54,21 +57,21 @@ plain_tools() {
         ln -sf "$(type -P $tool)" .
     done
     ln -sf "$(command -v original-awk)" awk
-    printf '#!/bin/sh\nexec %s --posix "$@"\n' "$(command -v sed)" >sed && chmod +x sed
+    printf '#!/bin/sh\nexec %s --posix "$@"\n' "$(command -v sed)" >./sed && chmod +x sed
 }
 
 # Homebrew has these libraries. Their headers are Debian's here, so the plugins are only compiled.
 brewed_backends_compile() {
     local file
     for file in "$CHECKOUT"/backends/{fftw{,_library,_plans,_wisdom},gsl,ffmpeg}.c; do
-        "$ZIG" cc -target "$1" -D_GNU_SOURCE -I"$CHECKOUT/core" -idirafter /usr/include \
+        "$ZIG" cc -target "$1" "${CROSS_FLAGS[@]}" -D_GNU_SOURCE -I"$CHECKOUT/core" -idirafter /usr/include \
             -idirafter "/usr/include/$(cc -print-multiarch)" -Wall -Werror -c "$file" -o brewed.o || return
     done
 }
 
 # cross_build TARGET WHAT-FILE-SAYS
 cross_build() {
-    local flags='-O0 -g0 -fno-sanitize=all' program
+    local flags=${CROSS_FLAGS[*]} program
     PATH=$WORK/plain enter_build "$1" --host="${1%%.*}" "${NO_LIBRARIES[@]}" CFLAGS="$flags" \
         CC="$ZIG cc -target $1" AR="$ZIG ar" RANLIB="$ZIG ranlib" --disable-dependency-tracking &&
         attempt "make for $1" env PATH="$WORK/plain" make -j"$JOBS" CFLAGS="$flags -Werror" || return
@@ -80,6 +83,6 @@ cross_build() {
 
 stage_cross() {
     plain_tools || return
-    cross_build aarch64-macos.13.0 'Mach-O 64-bit arm64'
-    cross_build x86_64-freebsd 'ELF 64-bit .* x86-64'
+    cross_build "$MACOS" 'Mach-O 64-bit arm64'
+    cross_build "$FREEBSD" 'ELF 64-bit .* x86-64'
 }

@@ -61,3 +61,8 @@ make_check() {
         ! grep -q '^:test-result: ERROR' "$result" || tail -n 60 "${result%.trs}.log"
     done < <(find . -name '*.trs' -printf '%P\n' | sort)
 }
+
+slowest_scripts() {
+    echo "slowest: $(grep -r --include='*.log' '^# seconds: ' tests | sed 's/\.log:# seconds://' |
+        sort -k2nr | head -n 12 | paste -sd,)"
+}

@@ -101,4 +101,5 @@ run_tests() {
         esac
         rm -rf "$SCRATCH"
     done
+    echo "# seconds: $SECONDS"
 }
