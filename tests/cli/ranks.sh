@@ -107,8 +107,8 @@ test_mistakes_with_ranks() {
     refuses 'several dimensions' --backend naive --size 8 --layout transposed
 }
 
-test_a_run_on_ranks_has_repeats_an_exchange_and_can_be_resumed() {
-    local run=(--backend "$RANKED" --ranks 3 --size '2x6,8' --batch '1,2' --precision double
+test_a_run_on_ranks_has_repeats_notes_an_exchange_and_can_be_resumed() {
+    local run=(--backend "$RANKED:fault=search:trace=trace" --ranks 3 --size '2x6,8' --batch '1,2' --precision double
         --max-time 0.001 --repeat 2)
     need_mpi
     exits 0 "${run[@]}" --output whole.csv
@@ -116,6 +116,7 @@ test_a_run_on_ranks_has_repeats_an_exchange_and_can_be_resumed() {
     equal "$(cells whole.csv ranks nodes repeats limit | sed 1q)" "3|1|2|exchange"
     every whole.csv '$1 != "ok" || ($2 > 0 && ($3 * $4 / $2 - 100) ^ 2 < 0.01 && $5 < 1e-15)' \
         status exchange_us time_us percent_of_limit error_l2
+    equal "$(grep -c searching trace)" 1
     sed 3q whole.csv >cut.csv
     exits 0 "${run[@]}" --output cut.csv --resume
     equal "$(column cut.csv sweep_row)" "1 2 3 4"
@@ -157,7 +158,14 @@ each_kind() {
 }
 
 test_fftw_over_mpi() {
-    each_kind fftw-mpi:planner=estimate:threads=2 2 5x6x7:precision=double,9x10:placement=in
+    each_kind fftw-mpi:planner=estimate 2 5x6x7:precision=double,9x10:placement=in
+}
+
+test_threads_within_a_rank() {
+    need_backend fftw-mpi
+    OMP_WAIT_POLICY=passive exits 0 --backend fftw-mpi:planner=estimate:threads=2,fftw-mpi:planner=estimate:threads=all \
+        --ranks 2 --size 8x6x10 "${BRIEFLY[@]}"
+    every out '$1 == "ok" && $2 == ($3 ~ /all/ ? int($4 / 2) + ($4 < 2) : 2)' status threads options cores
 }
 
 test_mkl_over_mpi() {

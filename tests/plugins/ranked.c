@@ -55,6 +55,20 @@ static int distribute_badly(const struct fc_problem *problem, struct fc_share *s
     return status;
 }
 
+/* It is slow, unless the first process has long notes with every byte in them. */
+static void search(const struct fc_share *share) {
+    static unsigned char notes[30000];
+    uint64_t bytes;
+    const void *recalled = core->recall(&bytes);
+    for (size_t i = 0; i < sizeof notes; i++)
+        notes[i] = (unsigned char)i;
+    if (share->process > 0 || (bytes == sizeof notes && memcmp(recalled, notes, bytes) == 0))
+        return;
+    note("searching");
+    nanosleep(&(struct timespec){0, 150000000}, NULL);
+    core->remember(notes, sizeof notes);
+}
+
 static int plan_badly(const struct fc_problem *problem, void *share, void *in, void *out,
                       void **handle) {
     if (struck_size)
@@ -63,6 +77,8 @@ static int plan_badly(const struct fc_problem *problem, void *share, void *in, v
         return core->fail(FC_FAILED, "planted");
     if (all_have("no-plan"))
         MPI_Barrier(fc_communicator(share));
+    if (all_have("search"))
+        search(share);
     return make_plan(problem, share, in, out, handle);
 }
 
