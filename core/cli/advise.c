@@ -33,7 +33,7 @@ static const struct flag flags[] = {
                      "], or FFTW a program's plans [" PROGRAM_SEARCH_TIME "]"},
     [REPEAT] = {"--repeat", "N",
                 "times that each case is set up afresh and measured [" DEFAULT_REPEATS
-                "; " LARGE_REPEATS " if large, or a program's]"},
+                "; " LARGE_REPEATS " if large; for a program 5 or 11]"},
     BACKEND_FLAG,
     REPLAN_FLAG,
     {"--max-time", "S", "sampling time for all a row's repeats, as for 'run'"},

@@ -30,6 +30,8 @@
 #define ROW_SECONDS 0.3
 #define ROW_EXECUTIONS 40
 #define DEFAULT_MAX_TIME "0.15"
+#define LONGER_MAX_TIME "0.35"
+#define MORE_REPEATS "11"
 enum { MOST_BASELINES = 3, LIST_BYTES = 1 << 15 };
 
 #define MKL_THREADS "MKL_THREADING_LAYER"
@@ -247,20 +249,23 @@ static void add_given(struct advising *advising, const char *list) {
 
 /* The problems, and the runs. */
 
-static void choose_problems(struct advising *advising, double seconds) {
+/* Gives the seconds that they would take. */
+static double choose_problems(struct advising *advising, double seconds) {
     const struct workload *workload = &advising->workload;
     double covered = 0, cost = 0, all = 0;
     for (size_t i = 0; i < advising->problems; i++)
         all += workload->items[i].usage.execute_s + workload->items[i].usage.plan_s;
     for (; advising->chosen < advising->problems; advising->chosen++) {
         const struct workload_item *item = &workload->items[advising->chosen];
-        cost += (double)advising->entries *
-                (ROW_SECONDS + ROW_EXECUTIONS * item->usage.execute_s / (double)item->calls);
+        double more = (double)advising->entries *
+                      (ROW_SECONDS + ROW_EXECUTIONS * item->usage.execute_s / (double)item->calls);
         bool enough = covered >= ENOUGH_SHARE * all && !uses(&item->usage, "cufft");
-        if (advising->chosen && (enough || cost > seconds))
+        if (advising->chosen && (enough || cost + more > seconds))
             break;
+        cost += more;
         covered += item->usage.execute_s + item->usage.plan_s;
     }
+    return cost;
 }
 
 static int measure(const struct advising *advising, struct subrun subrun, size_t first,
@@ -424,14 +429,19 @@ static int compare_choices(struct advising *advising, struct subrun subrun, doub
         free(wisdom);
         return EXIT_FINDING;
     }
-    choose_problems(advising, fmax(MEASURING_SECONDS, search_seconds));
+    /* Time that is left narrows the intervals, unless each repeat has to start a Python. */
+    bool few = choose_problems(advising, fmax(MEASURING_SECONDS, search_seconds)) <
+                   MEASURING_SECONDS / 2.0 &&
+               !is_of_python(advising->usage);
+    if (few && !subrun_get(&subrun, "--repeat"))
+        subrun_set(&subrun, "--repeat", MORE_REPEATS);
     subrun.optional = !given;
     subrun_set(&subrun, "--backend", advising->backends);
     subrun_set(&subrun, "--io", uses(advising->usage, "cufft") ? "resident" : "roundtrip");
     subrun_set(&subrun, "--host-memory", uses(advising->usage, "cufft") ? NULL : "pageable");
     subrun_set(&subrun, "--no-energy", "");
     if (!subrun_get(&subrun, "--max-time"))
-        subrun_set(&subrun, "--max-time", DEFAULT_MAX_TIME);
+        subrun_set(&subrun, "--max-time", few ? LONGER_MAX_TIME : DEFAULT_MAX_TIME);
     if (wisdom)
         search(advising, subrun, wisdom, search_seconds);
     free(wisdom);

@@ -251,6 +251,13 @@ static int by_gain(const void *left, const void *right) {
     return order ? order : ORDER(a->series, b->series);
 }
 
+/* Wisdom leaves the program its own library. */
+static bool is_as_good_and_safer(const struct program_choice *choice,
+                                 const struct program_choice *best) {
+    return choice->change == CHANGE_WISDOM && best->change == CHANGE_PRELOAD &&
+           choice->gain.value * (1 + SMALLEST_DIFFERENCE) > best->gain.value;
+}
+
 static void choose(struct program *program) {
     const struct program_choice *port = NULL;
     for (size_t i = 0; i < program->choice_count && !program->choices[i].lacking; i++) {
@@ -259,7 +266,8 @@ static void choose(struct program *program) {
         if (choice->change == CHANGE_PORT)
             port = port || !sure ? port : choice;
         else if (program->advised)
-            continue;
+            program->advised =
+                sure && is_as_good_and_safer(choice, program->advised) ? choice : program->advised;
         else if (sure && (choice->change == CHANGE_WISDOM || program->run.left_out_s <= 0))
             program->advised = choice;
         else if (!program->held_back && choice->gain.value >= 1 + SMALLEST_DIFFERENCE)

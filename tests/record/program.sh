@@ -38,6 +38,15 @@ test_each_choice_is_weighed_for_the_whole_program() {
     equal "$(json fft_share) $(json change) $(json advised_port)" '0.5 port wisdom preload mkl'
 }
 
+test_another_library_must_beat_wisdom_clearly() {
+    made_up 'fftw planner=estimate 5' 'fftw wisdom=plans 2.5' 'fftw library=libmkl_rt.so 2.3 1 MKL'
+    verdict
+    has said 'Without a rebuild, apply the wisdom'
+    made_up 'fftw planner=estimate 5' 'fftw wisdom=plans 2.5' 'fftw library=libmkl_rt.so 2 1 MKL'
+    verdict
+    has said 'Without a rebuild, preload libmkl_rt.so: the program runs 1\.43x'
+}
+
 test_a_small_share_is_said_first() {
     RUN=${RUN/wall_s=10/wall_s=125} made_up 'fftw planner=estimate 5' 'fftw wisdom=plans 2.5'
     verdict
