@@ -288,7 +288,9 @@ struct program find_program(const struct results *results, const struct workload
             continue;
         if (!program.recorded)
             describe(&program, results, workload);
-        program.recorded = true;
+        program.recorded = program.baseline != NOT_FOUND || !uses(&program.usage, "cufft");
+        if (!program.recorded) /* all that is known is how long its launches took */
+            break;
         for (size_t i = 0; i < workload->total_count; i++) {
             size_t number = workload->totals[i].series;
             const struct series *series = &results->series[number];

@@ -115,6 +115,17 @@ test_a_device_is_credited_with_its_transfers() {
     equal "$(json speedup | cut -c1-5)" 0.666
 }
 
+test_of_cufft_only_the_launches_were_timed() {
+    local USAGE='library=cufft plans=1 execute_s=0.1' RUN='wall_s=10 transform_s=0.1 busy_s=0.1'
+    made_up 'cufft - 5' 'vkfft-cuda - 2.5'
+    sed -i 's/,host,1,/,device,,/' r.csv
+    verdict
+    has said 'Transforms are 50% of the run.* vkfft-cuda 1\.33x'
+    sed -i 2d r.csv
+    verdict
+    lacks said 'of the run'
+}
+
 test_without_a_row_like_the_program_its_own_time_is_the_baseline() {
     made_up 'fftw - 2.5' 'mkl - 2'
     verdict
