@@ -2,6 +2,7 @@
 
 #include <cufftXt.h>
 #include <limits.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,7 @@ struct buffer {
     uint64_t bytes;       /* that the parts hold; the core's guard follows them */
     bool host_is_stale;   /* the cards have newer data */
     bool cards_are_stale; /* or the other way round */
-    char host[];
+    _Alignas(max_align_t) char host[];
 };
 
 struct plan {

@@ -213,7 +213,6 @@ static void end_ranks(struct connection *connection, struct failure *ending) {
             if (heard == HEARD_TEXT)
                 take_text(link, link->output.line);
     } while (read_more(link, 0));
-    link->quiet |= !gone;
     explain(link, status, connection->memory.control->phase, ending);
     /* A scheduler signals every process of a job. If ours is on its way, no row should be written.
      */
