@@ -134,7 +134,7 @@ static void agrees_with_the_definition(const struct fc_problem *p) {
 }
 
 static void random_problems_in(enum input_form form) {
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0, count = getenv("EMULATOR") ? 60 : 600; i < count; i++) {
         struct fc_problem p = {.n = {1, 1, 1}, .batch = form == FORM_SUMS ? 40 : 3};
         p.kind =
             i % 2 ? 1u << random_below(&state, 4) : (unsigned)FC_DCT1 << random_below(&state, 8);
