@@ -25,4 +25,5 @@ include backends/python/python.am
 include recorder/recorder.am
 include docs/docs.am
 include tools/tools.am
+include packaging/packaging.am
 include tests/tests.am

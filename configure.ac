@@ -19,11 +19,13 @@ AC_SEARCH_LIBS([cos], [m])
 FC_RELATIVE_PATH([PLUGINS_FROM_BIN], [$bindir], [$libdir/fftcompare])
 FC_RELATIVE_PATH([DATA_FROM_BIN], [$bindir], [$datadir/fftcompare])
 FC_RELATIVE_PATH([INCLUDE_FROM_PKGCONFIG], [$libdir/pkgconfig], [$includedir])
+FC_RELATIVE_PATH([DATA_FROM_PKGCONFIG], [$libdir/pkgconfig], [$datadir/fftcompare])
 
 FC_BACKENDS
 FC_WORKBOOK
 
-AC_CONFIG_FILES([Makefile fftcompare.pc:core/fftcompare.pc.in])
+AC_CONFIG_FILES([Makefile fftcompare.pc:core/fftcompare.pc.in
+    fftcompare-uninstalled.pc:core/fftcompare-uninstalled.pc.in])
 AC_OUTPUT
 
 FC_BACKENDS_SUMMARY

@@ -51,13 +51,35 @@ static void *open_beside(const char *file, int precision, const char *part) {
     return dlopen(path, RTLD_NOW | RTLD_GLOBAL);
 }
 
-static void take_linked(void) {
+#ifdef FFTW_NOT_LINKED
+/* The names are looked up as the linker would, so a preloaded library comes first. */
+static int take_usual(const char **version) {
+    void *handle = dlopen(NULL, RTLD_NOW);
+    for (int precision = 0; precision < PRECISIONS; precision++) {
+        struct library *library = &libraries[precision];
+        open_beside(STEM ENDING, precision, "");
+        MAIN_FUNCTIONS(FIND)
+        THREAD_FUNCTIONS(FIND)
+        if (!*version)
+            *version = find(handle, precision, "version");
+    }
+    if (libraries[DOUBLE].execute || libraries[SINGLE].execute)
+        return FC_OK;
+    return core->fail(FC_NO_DEVICE,
+                      "this machine has no " STEM ENDING "; install libfftw3-bin or "
+                      "conda-forge's fftw, or pip install pyfftw and use that backend");
+}
+#else
+static int take_usual(const char **version) {
 #define LINKED(result, name, parameters)                                                           \
     libraries[DOUBLE].name = (__typeof__(libraries->name))(void *)fftw_##name;                     \
     libraries[SINGLE].name = (__typeof__(libraries->name))(void *)fftwf_##name;
     MAIN_FUNCTIONS(LINKED)
     THREAD_FUNCTIONS(LINKED)
+    *version = fftw_version;
+    return FC_OK;
 }
+#endif
 
 static int take_named(const char *given, const char **version) {
     char path[PATH_MAX + sizeof STEM + 16];
@@ -121,10 +143,8 @@ static int choose_threads(int precision, const char *wanted) {
 }
 
 int libraries_open(const char *path, const char *threading) {
-    const char *version = path ? NULL : fftw_version;
-    if (!path)
-        take_linked();
-    int status = path ? take_named(path, &version) : FC_OK;
+    const char *version = NULL;
+    int status = path ? take_named(path, &version) : take_usual(&version);
     for (int precision = 0; status == FC_OK && precision < PRECISIONS; precision++)
         status = choose_threads(precision, threading);
     if (status != FC_OK)

@@ -38,6 +38,9 @@ FC_LIBRARY([fftw], [FFTW], [fftw3.h], [fftw_init_threads() + fftwf_init_threads(
     ["-lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f"
      "-lfftw3_omp -lfftw3f_omp -lfftw3 -lfftw3f"],
     [libfftw3-dev])
+# FFTW is under the GPL, so a wheel neither holds nor links it. Its plugin opens the machine's own.
+AS_IF([test "$with_installer" = wheel],
+    [FFTW_CPPFLAGS="$FFTW_CPPFLAGS -DFFTW_NOT_LINKED" FFTW_LIBS="$fc_rpath\$(PIP_RPATH)"])
 FC_LIBRARY([mkl], [oneMKL], [mkl_dfti.h], [DftiFreeDescriptor(0)], [-lmkl_rt],
     [oneMKL (libmkl-dev, or set MKLROOT)], [$MKLROOT /opt/intel/oneapi/mkl/latest])
 FC_LIBRARY([ipp], [Intel IPP], [ipp.h], [!ippsGetLibVersion() + !ippiGetLibVersion()],
@@ -100,6 +103,9 @@ FC_BACKEND([fftw-mpi], [fftwmpi mpi])
 FC_BACKEND([mkl-mpi], [mklmpi mpi])
 FC_BACKEND([heffte], [heffte mpi])
 FC_BACKEND([cufft], [cuda])
+# These two read the toolkit's headers as they run.
+AS_IF([test -n "$PIP_LIBRARIES" && test "$fc_place_cuda" = "$PIP_LIBRARIES"],
+    [fc_found_cuda=no fc_package_cuda="the whole CUDA toolkit"])
 FC_BACKEND([cufftdx], [cufftdx cuda])
 FC_BACKEND([vkfft-cuda], [vkfft cuda])
 FC_BACKEND([rocfft], [rocfft hip])
@@ -123,7 +129,7 @@ AS_CASE([$with_[]fc_name:$fc_found_[]fc_name],
     [*:no], [fc_install="${fc_install:+$fc_install and }$fc_package_[]fc_name"])])
 fc_advice=
 AS_IF([test -n "$fc_install$fc_drop"], [
-    fc_advice="${fc_install:+install $fc_install and }run ./configure again"
+    fc_advice="${fc_install:+install $fc_install and }$fc_rebuild"
     fc_advice="$fc_advice${fc_drop:+, leaving out$fc_drop}"
     printf '%s\t%s\n' "$1" "$fc_advice" >>backends/unbuilt.txt])
 # A plugin from an earlier configuration would go on measuring the library that it was built with.

@@ -1,10 +1,10 @@
 # FC_LIBRARY(NAME, TITLE, HEADER, CALL, LINK-LINES, PACKAGE, [PLACES], [CPPFLAGS], [LIBS])
 # Adds --with-NAME, and looks for a library under that prefix alone, or else under
-# $FETCHED_LIBRARIES/NAME, under each of PLACES and then wherever the compiler looks. CALL is an
-# expression that has to link with one of LINK-LINES; both are empty for a library that is only a
-# header. CPPFLAGS and LIBS are what the library itself builds on. Substitutes NAME_CPPFLAGS and
-# NAME_LIBS, and sets fc_found_NAME, fc_place_NAME, fc_libdir_NAME and fc_package_NAME. The global
-# flags are left as they were.
+# $FETCHED_LIBRARIES/NAME, under each of PLACES, in an active conda environment and then wherever
+# the compiler looks. CALL is an expression that has to link with one of LINK-LINES; both are empty
+# for a library that is only a header. CPPFLAGS and LIBS are what the library itself builds on.
+# Substitutes NAME_CPPFLAGS and NAME_LIBS, and sets fc_found_NAME, fc_place_NAME, fc_libdir_NAME and
+# fc_package_NAME. The global flags are left as they were.
 AC_DEFUN([FC_LIBRARY], [
 AC_REQUIRE([FC_LIBRARY_FUNCTIONS])
 AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1@<:@=PREFIX@:>@],
@@ -12,7 +12,7 @@ AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1@<:@=PREFIX@:>@],
 AC_MSG_CHECKING([for $2])
 AS_CASE([$with_$1],
     [no], [fc_places=],
-    [yes | ""], [fc_places="${fc_fetched:+$fc_fetched/$1} $7 system $fc_package_prefixes /usr/local /usr"],
+    [yes | ""], [fc_places="${fc_fetched:+$fc_fetched/$1} $(fc_places_for $1 "$7")"],
     [fc_places=$(fc_path "$with_$1")])
 fc_name=$1 fc_header=$3 fc_call="$4" fc_base_cppflags="$8" fc_base_libs="$9"
 AS_IF([fc_find_library m4_normalize([$5])], [
@@ -21,10 +21,10 @@ AS_IF([fc_find_library m4_normalize([$5])], [
     AS_TR_CPP([$1_LIBS])=$fc_libs
     AC_MSG_RESULT([$fc_place])
 ], [
-    fc_found_$1=no fc_package_$1="$6"
+    fc_found_$1=no fc_package_$1=$(fc_package_for $1 "$6")
     AC_MSG_RESULT([no])
     AS_IF([test "${with_$1:-no}" != no], [AC_MSG_ERROR([--with-$1=$with_$1: found no $3 with a
-library that links (config.log has the details). Install $6, or correct the prefix.])])
+library that links (config.log has the details). Install $fc_package_$1, or correct the prefix.])])
 ])
 AC_SUBST(AS_TR_CPP([$1_CPPFLAGS]))
 AC_SUBST(AS_TR_CPP([$1_LIBS]))
@@ -32,6 +32,7 @@ AC_SUBST(AS_TR_CPP([$1_LIBS]))
 
 AC_DEFUN([FC_LIBRARY_FUNCTIONS], [
 AC_REQUIRE([FC_PATH_FUNCTIONS])
+AC_REQUIRE([FC_INSTALLER])
 fc_multiarch=$($CC -print-multiarch 2>/dev/null)
 AC_ARG_VAR([FETCHED_LIBRARIES], [the prefix that tools/fetch-libraries filled])
 fc_fetched=${FETCHED_LIBRARIES:+$(fc_path "$FETCHED_LIBRARIES")}
@@ -55,7 +56,10 @@ fc_locate() {
         test -f "$fc_libdir/$fc_file.so" || test -f "$fc_libdir/$fc_file.dylib" ||
             test -f "$fc_libdir/$fc_file.a" && break
     done || return
-    test "$fc_place" = /usr || fc_libs="-L$fc_libdir $fc_rpath$fc_libdir $fc_libs"
+    AS_CASE([$fc_place],
+        [/usr], [],
+        ["$PIP_LIBRARIES"], [fc_libs="-L$fc_libdir $fc_rpath\$(PIP_RPATH) $fc_libs"],
+        [fc_libs="-L$fc_libdir $fc_rpath$fc_libdir $fc_libs"])
 }
 
 fc_links() (

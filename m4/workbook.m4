@@ -7,7 +7,7 @@ AC_ARG_WITH([xlsxwriter],
 XLSXWRITER_CPPFLAGS=
 XLSXWRITER_LIBS=-lxlsxwriter
 fc_place=
-for fc_folder in $fc_package_prefixes; do
+for fc_folder in $CONDA_PREFIX $fc_package_prefixes; do
   test -f "$fc_folder/include/xlsxwriter.h" && fc_place=$fc_folder && break
 done
 AS_CASE([$with_xlsxwriter], [yes|no|check], [], [fc_place=$with_xlsxwriter])

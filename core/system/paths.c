@@ -44,6 +44,14 @@ char *path_of_python(void) {
                                            : PLUGINS_FROM_BIN "/python");
 }
 
+char *path_of_interpreter(void) {
+    char *own = from_executable("fftcompare-python");
+    if (access(own, X_OK) == 0)
+        return own;
+    free(own);
+    return must(strdup("python3"));
+}
+
 char *path_of_recorder(void) {
     return from_executable(in_build_tree() ? "recorder/libfftrecorder.so"
                                            : PLUGINS_FROM_BIN "/recorder/libfftrecorder.so");

@@ -13,6 +13,9 @@ char *path_of_plugins(void);
 /* The Python files that came with it. */
 char *path_of_python(void);
 
+/* The Python of the environment that pip or conda installed it in, or else "python3". */
+char *path_of_interpreter(void);
+
 /* The library that `record` preloads, and the folder that it gives to Python. */
 char *path_of_recorder(void);
 char *path_of_recorder_python(void);

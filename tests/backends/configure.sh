@@ -2,6 +2,7 @@
 # How configure finds libraries, and what it says about those that it does not.
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
+unset CONDA_PREFIX
 
 # Runs configure with every library left out, unless the arguments say otherwise. It works on a
 # copy, since a source tree that is itself configured cannot be configured from elsewhere.
@@ -71,6 +72,21 @@ test_ducc_gets_its_own_flags() {
     unset CXXFLAGS
     configure --with-ducc= FETCHED_LIBRARIES=fetched
     has config.log "^CXXFLAGS='-O3 -ffast-math"
+}
+
+test_an_active_conda_environment_comes_before_the_system() {
+    unpack_library
+    mkdir broken
+    echo '#error' >broken/mkl_dfti.h
+    CONDA_PREFIX=$PWD/usr configure --with-gsl= --with-mkl= MKLROOT= CPPFLAGS="-I$PWD/broken"
+    has config.log "^GSL_LIBS=.*-rpath,$LIBRARIES "
+    has backends/unbuilt.txt $'^mkl\tinstall conda-forge\'s mkl-devel and run ./configure again$'
+}
+
+test_a_package_takes_only_the_libraries_that_it_is_given() {
+    unpack_library
+    CONDA_PREFIX=$PWD/usr configure --with-installer=wheel --with-gsl=
+    has backends/unbuilt.txt $'^gsl\tinstall libgsl-dev and run pip install .* source, not a wheel$'
 }
 
 test_a_prefix_is_never_made_up_for_by_the_system() {

@@ -7,14 +7,24 @@
 # shellcheck source=tests/backends/common.sh
 . "$SOURCE/tests/backends/common.sh"
 
+blocks_of() { awk '/^```/ { inside = $0 == "```sh"; next } inside' "$SOURCE/$1"; }
+
 run_page() {
     need_backend fftw
     install_build
-    awk '/^```/ { inside = $0 == "```sh"; next } inside' "$SOURCE/$1" >"$SCRATCH/page.sh"
+    blocks_of "$1" >"$SCRATCH/page.sh"
     if grep -q pkg-config "$SCRATCH/page.sh"; then need_command pkg-config; fi
     if grep -q scipy "$SCRATCH/page.sh"; then need_python scipy; fi
     ln -s "$SOURCE/results" results
     bash -ex "$SCRATCH/page.sh" || fail "the last command above, from $1"
+}
+
+test_the_plugin_guide_works_without_an_installation() {
+    [ -z "${EMULATOR:-}" ] || skip "the program is for another machine"
+    need_command pkg-config
+    blocks_of docs/writing-a-backend.md >guide.sh
+    PATH=$BUILD:$PATH bash -ex guide.sh
+    equal "$(column mine.csv status)" "ok ok"
 }
 
 test_every_page_is_installed_and_its_links_lead_somewhere() {

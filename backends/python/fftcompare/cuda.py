@@ -14,7 +14,8 @@ class Cuda:
         try:
             library = ctypes.CDLL(os.path.join(folder, "libcudalayer.so"))
         except OSError as error:
-            raise Unavailable(f"it needs a fftcompare built with the CUDA toolkit: {error}")
+            raise Unavailable("it needs the CUDA of the cufft backend, and 'fftcompare list cufft' "
+                              f"says what to install: {error}")
         library.fftcompare_cuda_device.restype = ctypes.c_void_p
         library.fftcompare_cuda_stream.restype = ctypes.c_void_p
         self.library = library

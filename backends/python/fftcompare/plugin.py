@@ -14,8 +14,8 @@ from .problem import Problem
 from .runner import Runner
 from .script import Script
 
-PYTHON_OPTION = abi.Option(b"python", abi.OPTION_PATH, None, b"python3",
-                           b"the interpreter, which brings its own packages")
+PYTHON_OPTION = abi.Option(b"python", abi.OPTION_PATH, None, None,
+                           b"the interpreter, if not that of fftcompare's environment or the PATH")
 THREADS_OPTION = abi.Option(b"threads", abi.OPTION_THREADS, None, b"1", b"the most threads to use")
 
 

@@ -6,5 +6,5 @@ const bool has_workbooks = false;
 bool write_workbook(const struct drawing *drawing, FILE *to, struct error *error) {
     (void)drawing, (void)to;
     return FAIL(error, "this build cannot write .xlsx: install libxlsxwriter (libxlsxwriter-dev) "
-                       "and configure again, or chart --output NAME.csv");
+                       "and build from source, or chart --output NAME.csv");
 }

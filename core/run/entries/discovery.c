@@ -52,14 +52,17 @@ static void add_folder(struct plugin_files *files, const char *path) {
     add_files(files, path, SCRIPT_SUFFIX);
 }
 
-static void add_unbuilt(struct plugin_files *files, const char *folder) {
-    char *path = text_format("%s/unbuilt.txt", folder), line[512];
+/* Each line of these lists is a name, a tab and a remedy. Only a package has extras. */
+static void add_listed(struct plugin_files *files, const char *folder, bool built) {
+    char *path = text_format("%s/%s", folder, built ? "extras.txt" : "unbuilt.txt"), line[512];
     FILE *file = fopen(path, "re");
     while (file && fgets(line, sizeof line, file)) {
         char *remedy = line, *name = strsep(&remedy, "\t");
         struct plugin_file *found = remedy ? add(files, name) : NULL;
-        if (found)
-            found->remedy = must(strdup(text_trim(remedy)));
+        if (!found)
+            continue;
+        found->remedy = must(strdup(text_trim(remedy)));
+        found->path = built ? text_format("%s/%s.so", folder, name) : NULL;
     }
     if (file)
         fclose(file);
@@ -86,7 +89,8 @@ struct plugin_files plugin_files_read(void) {
     free(own);
 
     char *shipped = path_of_plugins();
-    add_unbuilt(&files, shipped); /* first, since an earlier build may have left the plugin */
+    add_listed(&files, shipped, false); /* first, since an earlier build may have left the plugin */
+    add_listed(&files, shipped, true);
     add_folder(&files, shipped);
     free(shipped);
     char *python = path_of_python(), *libraries = text_format("%s/libraries", python);

@@ -7,8 +7,8 @@
 
 struct plugin_file {
     char *name;
-    char *path;   /* NULL if it ships with the project but was not built... */
-    char *remedy; /* ...and then, what to install */
+    char *path;   /* NULL if it ships with the project but was not built */
+    char *remedy; /* what to install: for one of those, or one whose library is an optional extra */
 };
 
 /* By name. Of two with one name, only the one that the search meets first. */

@@ -35,10 +35,10 @@ static bool locate(struct entry *entry, const struct plugin_files *files, struct
     }
     TEXT_COPY(entry->name, found->name);
     TEXT_COPY(entry->path, found->path ? found->path : "");
+    TEXT_COPY(entry->remedy, found->remedy ? found->remedy : "");
     entry->unavailable = !found->path;
     if (entry->unavailable)
-        text_append(entry->failure.message, sizeof entry->failure.message, "it was not built; %s",
-                    found->remedy);
+        TEXT_COPY(entry->failure.message, "it was not built");
     return true;
 }
 
@@ -195,6 +195,9 @@ bool entries_open(const char *list, double timeout, unsigned repeats,
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];
         entry->unavailable = entry->unavailable || !entry_load(entry, &entry->description);
+        if (entry->unavailable && *entry->remedy)
+            text_append(entry->failure.message, sizeof entry->failure.message, "; %s",
+                        entry->remedy);
         if (entry->unavailable)
             continue;
         entry->plugin_digest = digest_file(entry->path);

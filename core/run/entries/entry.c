@@ -18,25 +18,26 @@
 /* Plugins that are Python files. Their worker is the user's own interpreter, which loads the
  * worker's C code as a library and gives it the plugin's table. */
 
-/* The options are checked only later, against the list that the script gives. */
-static const char *find_python(char *options) {
-    for (char *value; options;)
-        if (strcasecmp(setting_cut(&options, &value), "python") == 0 && value && *value)
-            return value;
-    return "python3";
+/* For the caller to free. The options are checked only later, against the script's list. */
+static char *find_python(const char *options) {
+    char *copy = must(strdup(options)), *python = NULL;
+    for (char *value, *rest = copy; rest && !python;)
+        if (strcasecmp(setting_cut(&rest, &value), "python") == 0 && value && *value)
+            python = must(strdup(value));
+    free(copy);
+    return python ? python : path_of_interpreter();
 }
 
 /* Starts the Python that `options` name, as in "threads=2:python=PATH". */
 static bool script_start(struct connection *connection, const char *options) {
-    char *copy = must(strdup(options)), *sources = path_of_python(), *plugins = path_of_plugins();
+    char *python = find_python(options), *sources = path_of_python(), *plugins = path_of_plugins();
     char *start = text_format("%s/start.py", sources), *folder = text_format("%s/python", plugins);
-    bool started =
-        connect_locally(connection, (const char *[]){find_python(copy), "-u", start, folder, NULL});
+    bool started = connect_locally(connection, (const char *[]){python, "-u", start, folder, NULL});
     free(folder);
     free(start);
     free(plugins);
     free(sources);
-    free(copy);
+    free(python);
     return started;
 }
 
@@ -44,13 +45,14 @@ static bool script_start(struct connection *connection, const char *options) {
 static void script_explain(struct entry *entry) {
     if (entry->connection.memory.control->serving)
         return;
-    char *copy = must(strdup(entry->given_options)), *ending = must(strdup(entry->failure.message));
+    char *python = find_python(entry->given_options),
+         *ending = must(strdup(entry->failure.message));
     snprintf(entry->failure.message, sizeof entry->failure.message,
              "'%s' did not start as a Python (%s); install Python 3.9 or later, or name its "
              "interpreter with python=PATH",
-             find_python(copy), ending);
+             python, ending);
     free(ending);
-    free(copy);
+    free(python);
 }
 
 static bool take_account(struct entry *entry, enum verb verb, bool answered,
