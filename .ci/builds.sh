@@ -113,7 +113,8 @@ stage_distcheck() {
 }
 
 stage_release() {
-    enter_ordinary && BUILD=$PWD script_tests tests/release/install.sh
+    enter_ordinary && BUILD=$PWD script_tests tests/release/install.sh &&
+        BUILD=$PWD FETCHED=$FETCHED script_tests tests/release/pip.sh
 }
 
 stage_slurm() {
