@@ -13,6 +13,8 @@
 #define SAME_LOAD 1.1
 /* An exchange that takes this much of the time is why. */
 #define MOST_OF_THE_TIME 0.5
+/* An interval that reaches down to this share of the time leaves a gain open. */
+#define HIDDEN_GAIN 0.8
 /* Weak scaling below this wants a cause. */
 #define GOOD_EFFICIENCY 0.8
 
@@ -165,11 +167,13 @@ static struct scaling_step step_of(const struct point *point, const struct point
 }
 
 static enum scaling_cause cause_at(const struct scaling_step *step) {
-    return step->row->flags & 1u << ROW_FLAG_OVERSUBSCRIBED ? CAUSE_FEW_CORES
-           : isnan(step->exchange_share)                    ? CAUSE_UNKNOWN
-           : step->exchange_share < MOST_OF_THE_TIME        ? CAUSE_NOT_EXCHANGE
-           : step->nodes > 1                                ? CAUSE_NETWORK
-                                                            : CAUSE_EXCHANGE;
+    if (step->row->flags & 1u << ROW_FLAG_OVERSUBSCRIBED)
+        return CAUSE_FEW_CORES;
+    if (step->exchange_share >= MOST_OF_THE_TIME)
+        return step->nodes > 1 ? CAUSE_NETWORK : CAUSE_EXCHANGE;
+    return was_disturbed(step->row)      ? CAUSE_DISTURBED
+           : isnan(step->exchange_share) ? CAUSE_UNKNOWN
+                                         : CAUSE_NOT_EXCHANGE;
 }
 
 /* The first step that no later one clearly beats. */
@@ -182,7 +186,8 @@ static void judge_strong(struct scaling *scaling) {
             if (!judge(steps[later].row, steps[scaling->last_useful].row, &judged))
                 continue;
             beaten |= judged.verdict == VERDICT_FASTER;
-            scaling->too_noisy |= judged.ratio.value < 1 && is_too_noisy(judged.ratio);
+            scaling->too_noisy |= judged.ratio.low < HIDDEN_GAIN ||
+                                  (judged.ratio.value < 1 && is_too_noisy(judged.ratio));
         }
     }
     scaling->blamed = scaling->last_useful + 1;

@@ -27,7 +27,8 @@ enum scaling_cause {
     CAUSE_UNKNOWN,
     CAUSE_FEW_CORES,
     CAUSE_NETWORK,
-    CAUSE_EXCHANGE, /* within one machine */
+    CAUSE_EXCHANGE,  /* within one machine */
+    CAUSE_DISTURBED, /* perhaps */
     CAUSE_NOT_EXCHANGE,
     CAUSE_COUNT
 };

@@ -38,6 +38,8 @@ END
 test_other_causes_are_told_apart() {
     verdict <<<$'2 1 8x8 100 5 transposed\n4 2 8x8 99 10 transposed'
     has out 'nothing beyond 2 ranks .*The network is not why: .*a bare all-to-all takes only 10%'
+    verdict <<<$'2 1 8x8 100 5\n4 1 8x8 300 10 contiguous busy'
+    has out 'The machine was busy or throttled, which may be why'
     verdict <<<$'2 1 8x8 100 5\n4 1 8x8 150 60'
     has out 'Passing data within the machine is why: with 4 ranks, .* 80%'
     verdict <<<$'2 1 8x8 100 5\n32 1 8x8 150 60 contiguous oversubscribed'

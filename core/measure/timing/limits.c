@@ -127,6 +127,7 @@ bool measure_limits(const struct scenario *scenario, uint64_t host_bytes, uint64
 /* Two whole buffers would be twice what a large transform in place takes, so that goes in halves.
  */
 bool measure_exchange(uint64_t bytes, bool in_place, double *rate) {
+    enum { ENOUGH_RUNS = 12 }; /* on a slow link, the two directions overlap only in some */
     uint64_t ranks = peers.place.processes, own = bytes / ranks;
     uint64_t rounds = MAX(in_place && own > 48 * MIB ? 2 : 1, own / ranks / (4096 * MIB) + 1);
     uint64_t each = MAX(own / ranks / rounds / 8, 1) * 8;
@@ -137,7 +138,8 @@ bool measure_exchange(uint64_t bytes, bool in_place, double *rate) {
     if (!buffer_alloc(each * ranks, &from) || !buffer_alloc(each * ranks, &to))
         return false;
     enter_phase(PHASE_LIMITS);
-    for (int runs = 0; runs < 2 || (runs < MOST_RUNS && total < (runs < 6 ? 1 : 0.05)); runs++) {
+    for (int runs = 0; runs < 2 || (runs < MOST_RUNS && total < (runs < ENOUGH_RUNS ? 2 : 0.05));
+         runs++) {
         show_life();
         int64_t start = start_together();
         for (uint64_t round = 0; round < rounds; round++)

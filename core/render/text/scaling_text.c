@@ -9,6 +9,7 @@
 const char *const scaling_cause_words[CAUSE_COUNT] = {[CAUSE_FEW_CORES] = "too-few-cores",
                                                       [CAUSE_NETWORK] = "network",
                                                       [CAUSE_EXCHANGE] = "exchange",
+                                                      [CAUSE_DISTURBED] = "busy-or-throttled",
                                                       [CAUSE_NOT_EXCHANGE] = "not-exchange"};
 
 bool scales_over_ranks(const struct findings *findings) {
@@ -33,6 +34,10 @@ static void tell_cause(struct view *view, const struct scaling *scaling) {
     if (scaling->cause == CAUSE_NONE || scaling->cause == CAUSE_UNKNOWN)
         return;
     const struct scaling_step *step = &scaling->steps[scaling->blamed];
+    if (scaling->cause == CAUSE_DISTURBED) {
+        document_extend(view->document, " The machine was busy or throttled, which may be why.");
+        return;
+    }
     if (scaling->cause == CAUSE_FEW_CORES) {
         document_extend(view->document, " There are too few cores for %s.",
                         ranks_phrase(step).text);
@@ -66,7 +71,7 @@ static void tell_strong(struct view *view, const struct scaling *scaling) {
         document_extend(view->document, ", %s than %s", speed_phrase(best->speedup.value).text,
                         serial->name);
     else if (serial)
-        document_extend(view->document, ", not clearly unlike %s", serial->name);
+        document_extend(view->document, ", too close to call against %s", serial->name);
     document_extend(view->document, ").");
     if (!scaling->too_noisy)
         tell_cause(view, scaling);
