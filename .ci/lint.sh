@@ -61,6 +61,7 @@ list_units() {
             unit+=" -D__HIP_PLATFORM_AMD__ -isystem $CACHE/rocfft/usr/include" needs=hip
             ;;
         */bare-vkfft-vulkan.c) continue ;; # stage_devices compiles it, with a VkFFT that it suits
+        */macos.c) continue ;;             # and stage_cross this one
         backends/mkl_sycl*.cc) unit="$file -std=c++17" needs=mkl-sycl ;;
         backends/mkl_sycl*) needs=mkl-sycl ;;
         *.cc) unit="$file -std=c++17 -DDUCC0_NO_SIMD" needs=ducc ;;
@@ -88,18 +89,16 @@ each_unit() {
 
 enter_units() { enter_source && enter_ordinary && list_units; }
 
+WARNINGS='-Wall -Wextra -Wconversion'
+
+# clang's come with clang-tidy, which parses everything anyway.
 stage_warnings() {
-    local compiler
-    enter_units || return
-    for compiler in gcc clang; do
-        attempt "$compiler has no warning" \
-            each_unit "$compiler" "-fsyntax-only -Wall -Wextra -Wconversion -Werror"
-    done
+    enter_units && attempt "gcc has no warning" each_unit gcc "-fsyntax-only $WARNINGS -Werror"
 }
 
 # The analyser follows each function's paths until a budget is spent. Its own takes four times as long.
 tidy() {
-    each_unit "clang-tidy --quiet" "-- -Xclang -analyzer-config -Xclang max-nodes=50000" 2>&1 |
+    each_unit "clang-tidy --quiet" "-- $WARNINGS -Xclang -analyzer-config -Xclang max-nodes=50000" 2>&1 |
         sed -n '/ error: \|^Error/p'
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-static const struct card_monitor *const monitors[] = {&nvml_monitor};
+static const struct card_monitor *const monitors[] = {&nvml_monitor, NULL};
 
 static const struct card *kept(struct card card) {
     static struct known {
@@ -20,7 +20,7 @@ static const struct card *kept(struct card card) {
 }
 
 const struct card *card_at(const char *pci_address) {
-    for (size_t i = 0; *pci_address && i < COUNT_OF(monitors); i++) {
+    for (size_t i = 0; *pci_address && monitors[i]; i++) {
         void *handle = monitors[i]->find(pci_address);
         if (handle)
             return kept((struct card){monitors[i], handle});
