@@ -39,6 +39,12 @@ test_a_count_whose_quick_plan_is_as_good_is_searched_too_unless_that_is_slow() {
     equal "$(searches | wc -w)" 1
 }
 
+test_no_turn_is_timed_before_a_new_worker_s_threads_have_settled() {
+    CROWDED=1 exits 0 --backend "$THREADED:force-threads=2:best=2" --size 8 --batch 1 \
+        --max-time 0.001 --repeat 2 --samples turns.csv
+    every turns.csv '$1 < 300000' time_us
+}
+
 test_beside_a_device_a_host_library_may_use_all_the_cores() {
     local fake=$BUILD/tests/plugins/fake.so
     exits 0 --backend "$THREADED,$THREADED:threads=1,$fake" --size 8 --batch 1 \

@@ -2,7 +2,8 @@
  * what it was given and what it planned. With OWN_KEYS in the environment, it declares the options
  * that the core would otherwise add. With FIXED_THREADS it lacks the hooks of revision 2, and with
  * BAD_TEXT all its words have control characters and Latin-1. With QUICK_BEST it has quick plans,
- * which are fastest on that many threads. */
+ * which are fastest on that many threads. With CROWDED, a process's first two executions are slow.
+ */
 #include "dft.h"
 
 #include <sched.h>
@@ -90,7 +91,10 @@ static int execute(void *handle, uint64_t count) {
     const struct plan *plan = handle;
     if (plan->threads == (uint64_t)core->number("fails"))
         return core->fail(FC_FAILED, "planted");
+    static int executions;
     while (count--) {
+        if (getenv("CROWDED") && plan->problem.n[0] > 4 && executions++ < 2)
+            usleep(300000);
         dft(&plan->problem, -1, plan->in, plan->out);
         usleep(plan->sleep_us);
     }

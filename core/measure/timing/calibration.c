@@ -164,13 +164,32 @@ static bool settle_heap(const struct job *job) {
     return true;
 }
 
+/* New threads that meet on a CPU hold a batch up until the others have gone to sleep, and only
+ * those that spin can be given CPUs of their own. So this goes on until a batch is not held up. */
+static bool settle_threads(const struct job *job, double latency) {
+    enum { MOST_ROUNDS = 8 };
+    const double time_slice = 2e-3;
+    if (!plugin.description.on_host || plugin.threads <= 1 || latency >= SLOW_SECONDS)
+        return true;
+    if (job->consumes && !load_input(job, 0))
+        return false;
+    double seconds = INFINITY;
+    for (int round = 0; round < MOST_ROUNDS && seconds > 1.5 * latency + time_slice; round++) {
+        if (!time_batches(job, job->scenario.lanes, &seconds))
+            return false;
+        threads_spread();
+    }
+    return true;
+}
+
 bool calibrate(const struct job *job, struct calibration known, struct sampling *sampling) {
     uint64_t lanes = job->scenario.lanes;
     *sampling = (struct sampling){.count = known.count,
                                   .latency = known.latency,
                                   .fastest_span = INFINITY,
                                   .fastest_short_span = INFINITY};
-    if (!settle_heap(job) || (!known.count && !find_count(job, sampling)))
+    if (!settle_heap(job) ||
+        !(known.count ? settle_threads(job, known.latency) : find_count(job, sampling)))
         return false;
     sampling->found = (struct calibration){sampling->count, sampling->latency};
 
