@@ -244,6 +244,7 @@ test_a_result_in_another_order_is_copied_on_the_clock_or_flagged() {
 }
 
 test_results_cost_no_page_faults_and_their_memory_goes_with_the_case() {
+    need_linux
     need_python numpy
     ! grep -q __asan_init "$BUILD/fftcompare" || skip "ASan has an allocator of its own"
     cat >heap.py <<'END'

@@ -84,4 +84,13 @@ test_a_devices_threads_have_a_deep_stack() {
     equal "$(column out status)" ok
 }
 
+test_without_linux_no_program_is_run_in_vain() {
+    ! on_linux_layer || skip "Linux can watch a program"
+    refuses 'only Linux' record --output w.csv -- touch ran
+    refuses 'only Linux' advise -- touch ran
+    touch wisdom
+    refuses 'only Linux' apply --wisdom wisdom -- touch ran
+    [ ! -e ran ] && [ ! -e w.csv ] || fail "it left $(ls)"
+}
+
 run_tests "$@"

@@ -123,6 +123,7 @@ test_a_run_on_ranks_has_repeats_notes_an_exchange_and_can_be_resumed() {
 }
 
 test_ranks_without_a_core_each_are_flagged() {
+    need_linux
     need_mpi
     need_command taskset
     PROGRAM=(taskset -c "$(taskset -pc $$ | sed 's/.*[^0-9]//')" "${PROGRAM[@]}")
