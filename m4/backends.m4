@@ -10,8 +10,8 @@ fc_nvcc=$(command -v nvcc) && fc_nvcc=$(realpath "$fc_nvcc")
 FC_LIBRARY([cuda], [the CUDA toolkit], [cufftXt.h], [cufftXtExec(0, 0, 0, 0)],
     ["-lcufft -lnvrtc -lcudart"],
     [the CUDA toolkit (nvidia-cuda-toolkit)],
-    [$CUDA_HOME $CUDA_PATH ${fc_nvcc%/bin/nvcc} /usr/local/cuda
-     $(ls -dvr /usr/local/cuda-* 2>/dev/null) /opt/cuda])
+    [$CUDA_HOME $CUDA_PATH ${CONDA_PREFIX:+$CONDA_PREFIX/targets/*-linux} ${fc_nvcc%/bin/nvcc}
+     /usr/local/cuda $(ls -dvr /usr/local/cuda-* 2>/dev/null) /opt/cuda])
 FC_LIBRARY([cufftdx], [cuFFTDx], [cufftdx.hpp], [], [], [cuFFTDx (tools/fetch-libraries)])
 FC_LIBRARY([hip], [HIP], [hip/hiprtc.h], [hiprtcVersion(0, 0)],
     ["-lamdhip64 -lhiprtc" -lamdhip64], [HIP (libamdhip64-dev, or set ROCM_PATH)],
@@ -42,10 +42,10 @@ FC_LIBRARY([fftw], [FFTW], [fftw3.h], [fftw_init_threads() + fftwf_init_threads(
 AS_IF([test "$with_installer" = wheel],
     [FFTW_CPPFLAGS="$FFTW_CPPFLAGS -DFFTW_NOT_LINKED" FFTW_LIBS="$fc_rpath\$(PIP_RPATH)"])
 FC_LIBRARY([mkl], [oneMKL], [mkl_dfti.h], [DftiFreeDescriptor(0)], [-lmkl_rt],
-    [oneMKL (libmkl-dev, or set MKLROOT)], [$MKLROOT /opt/intel/oneapi/mkl/latest])
+    [oneMKL (libmkl-dev, or set MKLROOT)], [$MKLROOT $CONDA_PREFIX /opt/intel/oneapi/mkl/latest])
 FC_LIBRARY([ipp], [Intel IPP], [ipp.h], [!ippsGetLibVersion() + !ippiGetLibVersion()],
     ["-lippi -lipps -lippcore"], [Intel IPP (tools/fetch-libraries)],
-    [$IPPROOT /opt/intel/oneapi/ipp/latest])
+    [$IPPROOT $CONDA_PREFIX /opt/intel/oneapi/ipp/latest])
 FC_DUCC
 FC_MKL_SYCL
 FC_LIBRARY([kissfft], [KissFFT], [kiss_fftndr.h], [!kiss_fftndr_alloc(0, 0, 0, 0, 0)],
@@ -107,6 +107,11 @@ FC_BACKEND([cufft], [cuda])
 AS_IF([test -n "$PIP_LIBRARIES" && test "$fc_place_cuda" = "$PIP_LIBRARIES"],
     [fc_found_cuda=no fc_package_cuda="the whole CUDA toolkit"])
 FC_BACKEND([cufftdx], [cufftdx cuda])
+# Part of a toolkit, as conda installs it, may have nothing to link in place of the driver.
+AS_IF([test "$fc_found_cuda" = yes && ! (
+    LIBS=$CUDA_DRIVER_LIBS
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [fc_status=0], [fc_status=1])
+    exit $fc_status)], [fc_found_cuda=no fc_package_cuda="the whole CUDA toolkit"])
 FC_BACKEND([vkfft-cuda], [vkfft cuda])
 FC_BACKEND([rocfft], [rocfft hip])
 FC_BACKEND([mkl-sycl], [mklsycl sycl opencl])

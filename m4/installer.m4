@@ -18,9 +18,8 @@ AS_CASE([$with_installer],
 # fc_places_for NAME PLACES: where to look for a library that was given no prefix.
 fc_places_for() {
     AS_IF([test $fc_is_package = yes], [return])
-    fc_conda=${CONDA_PREFIX:+$CONDA_PREFIX $CONDA_PREFIX/targets/*-linux}
     # conda's OpenCL loader does not see the system's drivers, and the wrapper chooses the MPI.
-    AS_CASE([$[]1], [opencl | mpi], [echo $[]2 system $fc_conda], [echo $[]2 $fc_conda system])
+    AS_CASE([$[]1], [opencl | mpi], [echo $[]2 system $CONDA_PREFIX], [echo $[]2 $CONDA_PREFIX system])
     echo $fc_package_prefixes /usr/local /usr
 }
 

@@ -15,6 +15,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,9 +68,10 @@ static struct found_library load_and_transform(const char *plugin) {
     void (*execute)(void *) = handle ? dlsym(handle, "fftw_execute") : NULL;
     void *made = plan && execute ? plan(64, data, data, -1, PLAN_ESTIMATE) : NULL;
     Dl_info about;
-    if (made && dladdr((void *)plan, &about)) {
+    char path[PATH_MAX];
+    if (made && dladdr((void *)plan, &about) && realpath(about.dli_fname, path)) {
         execute(made);
-        TEXT_COPY(found.path, about.dli_fname);
+        TEXT_COPY(found.path, path);
         found.start_seconds = seconds_since(start);
     }
     return found;

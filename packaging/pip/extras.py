@@ -38,6 +38,12 @@ CUFFT = Extra("cufft", "cuda", ["CUDA_HOME", "CUDA_PATH"],
 EXTRAS = [MKL, IPP, CUFFT]
 
 
+def has_own_copy(extra: Extra) -> bool:
+    conda, library = os.environ.get("CONDA_PREFIX"), next(iter(extra.libraries))
+    return any(os.environ.get(variable) for variable in extra.variables) or bool(
+        conda and Path(conda, "lib", library).with_suffix("").exists())
+
+
 def from_wheels(options: list[str], portable: bool) -> list[Extra]:
     """Those that the user has not settled in another way."""
     if sysconfig.get_platform() != "linux-x86_64":
@@ -50,8 +56,7 @@ def from_wheels(options: list[str], portable: bool) -> list[Extra]:
     wants_cuda = (os.path.exists("/dev/nvidiactl") or os.path.exists("/dev/dxg")) and not (
         shutil.which("nvcc") or os.path.exists("/usr/local/cuda"))
     return [extra for extra in chosen
-            if not any(os.environ.get(variable) for variable in extra.variables)
-            and (extra is not CUFFT or wants_cuda)]
+            if not has_own_copy(extra) and (extra is not CUFFT or wants_cuda)]
 
 
 def make_library(path: Path, functions: list[str], *link: str) -> None:

@@ -12,7 +12,8 @@ test_pip_installs_from_a_git_url() {
     /usr/bin/python3 -m venv --without-pip --system-site-packages "an environment"
     pip() { "an environment/bin/python" -m pip --quiet "$@"; }
     find "an environment" ! -type d | sort >before
-    MKLROOT='' IPPROOT='' CFLAGS=-O0 pip install "git+file://$SOURCE" --config-settings "configure=$without"
+    unset MKLROOT IPPROOT CONDA_PREFIX
+    CFLAGS=-O0 pip install "git+file://$SOURCE" --config-settings "configure=$without"
     PROGRAM=(env PATH=/usr/bin:/bin "$PWD/an environment/bin/fftcompare")
 
     exits 0 --backend fftw,numpy --size 64 --batch 1 --repeat 1 --output run.csv

@@ -5,6 +5,7 @@
 #include "run/entries/discovery.h"
 #include "system/system.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -195,7 +196,7 @@ bool entries_open(const char *list, double timeout, unsigned repeats,
     for (size_t i = 0; i < entries->count; i++) {
         struct entry *entry = entries->all[i];
         entry->unavailable = entry->unavailable || !entry_load(entry, &entry->description);
-        if (entry->unavailable && *entry->remedy)
+        if (*entry->remedy && (!*entry->path || strstr(entry->failure.message, strerror(ENOENT))))
             text_append(entry->failure.message, sizeof entry->failure.message, "; %s",
                         entry->remedy);
         if (entry->unavailable)

@@ -12,7 +12,7 @@ enum { MOST_SPARES = 7 };
 struct entry {
     unsigned number; /* from 1 to MAX_WORKERS, so others may keep a table by it */
     char name[TEXT_BYTES], path[TEXT_BYTES], given_options[TEXT_BYTES];
-    char remedy[512]; /* if it should not load */
+    char remedy[512]; /* if it or its library is missing */
     struct thread_wish thread_wish;
     struct settings settings;
     struct description description;
