@@ -90,7 +90,7 @@ test_without_linux_no_program_is_run_in_vain() {
     refuses 'only Linux' advise -- touch ran
     touch wisdom
     refuses 'only Linux' apply --wisdom wisdom -- touch ran
-    [ ! -e ran ] && [ ! -e w.csv ] || fail "it left $(ls)"
+    equal "$(echo *)" "err out wisdom"
 }
 
 run_tests "$@"
