@@ -14,12 +14,12 @@ includes() {
         done | sort
 }
 
-# The table of folders in docs/architecture.md gives the order, from the top down.
-folder_order() { sed -nE 's/^\| `core\/([a-z_]+)\/?` \|.*/\1/p' docs/architecture.md; }
+# The table of folders in docs/contributing.md gives the order, from the top down.
+folder_order() { sed -nE 's/^\| `core\/([a-z_]+)\/?` \|.*/\1/p' docs/contributing.md; }
 
 unlisted_folders() {
     find core -mindepth 2 -name '*.[ch]' | cut -d/ -f2 | sort -u | grep -vxFf <(folder_order) |
-        sed 's|.*|core/& is not in the table of docs/architecture.md|'
+        sed 's|.*|core/& is not in the table of docs/contributing.md|'
 }
 
 # The supervisor and the worker share only their protocol, and a plugin sees only the public header.

@@ -1,4 +1,4 @@
-/* What each series would do for the whole of a recorded program. docs/workloads.md has the rules.
+/* What each series would do for the whole of a recorded program. docs/recipes.md has the rules.
  */
 #ifndef COMPARE_PROGRAM_H
 #define COMPARE_PROGRAM_H

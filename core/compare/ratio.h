@@ -1,5 +1,5 @@
 /* The ratio of two times, its interval, when it counts as a difference, and how the ratios of
- * several cases are combined. docs/verdicts.md has the rules, and the reruns behind the margins. */
+ * several cases are combined. docs/results.md has the rules, and method.md the reruns. */
 #ifndef COMPARE_RATIO_H
 #define COMPARE_RATIO_H
 

@@ -52,8 +52,8 @@ X(MESSAGE, "message", OUTCOME, TEXT, "Why a row is not `ok`, or a source's note"
 X(TIME_US, "time_us", SPEED, NUMBER, "The time for the whole batch: the median over repeats") \
 X(TIME_LOW_US, "time_low_us", SPEED, NUMBER, "Lower end of its 95% interval, which is taken over the repeats, or over the turns of a single one") \
 X(TIME_HIGH_US, "time_high_us", SPEED, NUMBER, "Upper end of that interval") \
-X(TIME_MIN_US, "time_min_us", SPEED, NUMBER, "The fastest sample") \
-X(SAMPLES, "samples", SPEED, INTEGER, "Turns, in all repeats together") \
+X(TIME_MIN_US, "time_min_us", SPEED, NUMBER, "The fastest timed loop") \
+X(SAMPLES, "samples", SPEED, INTEGER, "The number of turns, in all repeats together") \
 X(TIMING, "timing", SPEED, TEXT, "`median`; published rows may have `single-shot` (like `latency_us`) or `best-of` (like `time_min_us`)") \
 X(TRANSFORMS_PER_S, "transforms_per_s", SPEED, NUMBER, "`batch` over the time") \
 X(GFLOPS, "gflops", SPEED, NUMBER, "5 N log2(N) a complex transform and half that a real, cosine or sine one, N being `points`; twice that a convolution") \
@@ -76,7 +76,7 @@ X(POWER_GB_PER_S, "power_gb_per_s", PHASES, NUMBER, "Bytes read and written, ove
 X(DOWNLOAD_GB_PER_S, "download_gb_per_s", PHASES, NUMBER, "Bytes downloaded, over `download_us`") \
 X(DEVICE_US, "device_us", PHASES, NUMBER, "The batch's transform alone, or its fused step, all its kernels, on the device's own timer; empty if its reading cannot be true") \
 X(PLAN_BYTES, "plan_bytes", PHASES, INTEGER, "One plan's work area: what the library tells, or else on the host the heap that it holds after its first execution") \
-X(ERROR_L2, "error_l2", ACCURACY, NUMBER, "The worst batch member's L2 error, relative to the reference's L2 norm") \
+X(ERROR_L2, "error_l2", ACCURACY, NUMBER, "The worst batch member's L2 error, relative to the L2 norm of the oracle's answer") \
 X(ERROR_MAX, "error_max", ACCURACY, NUMBER, "The worst bin's error, relative to its member's largest magnitude") \
 X(ERROR_ULPS, "error_ulps", ACCURACY, NUMBER, "`error_max` in units of the precision's epsilon") \
 X(POWER_ERROR_ULPS, "power_error_ulps", ACCURACY, NUMBER, "The worst relative error of a sum or a peak, in the same units") \
@@ -110,7 +110,7 @@ X(REPEATS, "repeats", SPEED, INTEGER, "How many fresh set-ups `time_us` rests on
 X(REPEAT_TIMES_US, "repeat_times_us", SPEED, TEXT, "Each repeat's time, in order, separated by spaces. Entries of one run pair up by position") \
 X(REPEAT_PAIRED_US, "repeat_paired_us", SPEED, TEXT, "The same, less the swings that a turn shared with its rivals' turns. Ratios within a run are taken from these") \
 X(PLANS, "plans", SPEED, INTEGER, "How many of the repeats searched for a plan of their own; the others took the first one's") \
-X(LAYOUT, "layout", PROBLEM, TEXT, "`contiguous`, `channels`, `planar`, `transposed`, `overlap=PERCENT`, or `strides=IN/OUT` as in layouts.md; empty means `contiguous`") \
+X(LAYOUT, "layout", PROBLEM, TEXT, "`contiguous`, `channels`, `planar`, `transposed`, `overlap=PERCENT`, or `strides=IN/OUT`; empty means `contiguous`") \
 X(THREADS_USED, "threads_used", WHO, INTEGER, "The threads of the plan that was kept, or the cores that a library used beyond its `threads`, by its CPU time") \
 X(GOVERNOR, "governor", PROVENANCE, TEXT, "The frequency governors of the CPUs that the run was allowed to use") \
 X(CORE_KIND, "core_kind", PROVENANCE, TEXT, "Their kind, on a machine with unlike cores: `performance`, `efficiency` or `mixed`") \
@@ -121,7 +121,7 @@ X(CALLS, "calls", PROBLEM, INTEGER, "How often the recorded program ran this pro
 X(TAIL, "tail", SCHEDULE, INTEGER, "The number given as `--tail`") \
 X(RATE, "rate", SCHEDULE, NUMBER, "The input samples a second given as `--rate`") \
 X(LATENCY_P50_US, "latency_p50_us", SPEED, NUMBER, "The median latency of single batches, to three digits. With a `rate` it counts from when a batch was due") \
-X(LATENCY_P99_US, "latency_p99_us", SPEED, NUMBER, "Its 99th percentile. A percentile with fewer than ten samples beyond it is empty") \
+X(LATENCY_P99_US, "latency_p99_us", SPEED, NUMBER, "Its 99th percentile. A percentile with fewer than ten batches beyond it is empty") \
 X(LATENCY_P999_US, "latency_p999_us", SPEED, NUMBER, "Its 99.9th percentile") \
 X(LATENCY_MAX_US, "latency_max_us", SPEED, NUMBER, "The worst of those latencies") \
 X(LATENCY_SAMPLES, "latency_samples", SPEED, INTEGER, "How many there were, in all repeats together") \

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016
-# What the two pages about backends promise.
+# What the pages about backends promise.
 # shellcheck source=tests/backends/common.sh
 . "$(dirname "$0")/common.sh"
 

@@ -41,7 +41,7 @@ test_the_docs_give_each_version_and_licence() {
     fetch 0 --help
     has out '^  ipp '
     while read -r name version licence; do
-        has "$SOURCE/docs/libraries.md" "^\| \`$name\` \| $version \|.*\| $licence \|$"
+        has "$SOURCE/docs/backends.md" "^\| \`$name\` \| $version \|.*\| $licence \|$"
     done < <(grep '^  ' out)
 }
 

@@ -1,1 +1,1 @@
-"""Presents a Python file to the worker as a plugin. docs/python.md says what the file holds."""
+"""Presents a Python file to the worker as a plugin. See docs/writing-a-backend.md for its form."""

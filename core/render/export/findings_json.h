@@ -1,4 +1,4 @@
-/* Findings as one JSON object of unrounded numbers. docs/comparing.md lists its members. */
+/* Findings as one JSON object of unrounded numbers. docs/reports.md lists its members. */
 #ifndef RENDER_EXPORT_FINDINGS_JSON_H
 #define RENDER_EXPORT_FINDINGS_JSON_H
 
