@@ -10,6 +10,9 @@
 /* Factors by which an estimate may be out either way. */
 #define WITHOUT_BASELINE 1.5 /* a row, against the program's own time in another run */
 #define NOT_MEASURED 2.0     /* problems that are taken to gain as the measured ones do */
+/* Another library may slow the rest of the program by this factor, as by lowering the clock with
+ * wider vectors. */
+#define SIDE_EFFECTS 1.2
 /* For `apply` to start, and for a process to read the file. */
 #define APPLY_SECONDS 0.005
 
@@ -186,6 +189,8 @@ static struct program_choice weigh(const struct results *results, const struct p
                                                      : 0;
     add_to(&then, roughly(start * fmax(run->processes, 1), PLAN_SPREAD));
     double rest = fmax(run->wall_s * overlap - today, 0), whole = rest + today;
+    if (choice.change == CHANGE_PRELOAD)
+        then.high += (SIDE_EFFECTS - 1) * rest;
     choice.gain = (struct ratio){whole / (rest + then.value), whole / (rest + then.high),
                                  whole / (rest + then.low)};
     return choice;

@@ -45,6 +45,7 @@ test_another_library_must_beat_wisdom_clearly() {
     made_up 'fftw planner=estimate 5' 'fftw wisdom=plans 2.5' 'fftw library=libmkl_rt.so 2 1 MKL'
     verdict
     has said 'Without a rebuild, preload libmkl_rt.so: the program runs 1\.43x'
+    has said 'libmkl_rt.so 1\.43x 1\.25 to 1\.43'
 }
 
 test_a_small_share_is_said_first() {
@@ -88,7 +89,7 @@ test_what_was_not_measured_widens_another_librarys_interval() {
         'fftw wisdom=plans 0.4' 'fftw library=libmkl_rt.so 0.8 1 MKL'
     verdict
     has said 'The 1 problem measured is 20% of the time'
-    has said 'libmkl_rt.so 1\.11x 0\.8[0-9] to 1\.3[0-9] .*plans 1\.06x'
+    has said 'libmkl_rt.so 1\.11x 0\.7[0-9] to 1\.3[0-9] .*plans 1\.06x'
     has said 'Without a rebuild, apply the wisdom'
 }
 
