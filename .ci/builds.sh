@@ -60,7 +60,7 @@ every_built_backend_runs() {
 }
 
 backend_runs() {
-    ./fftcompare --backend "$1" --size 8 --batch 1 --io resident --max-time 0.001 |
+    ./fftcompare --backend "$1" --size 32 --batch 1 --io resident --max-time 0.001 |
         awk -v wanted=status -f "$CHECKOUT/tests/cells.awk" | grep -x ok
 }
 

@@ -271,7 +271,7 @@ struct choice *find_choices(const struct results *results, size_t *count) {
                 continue;
             const struct series *series = &results->series[row->series];
             size_t known = alike.count, number = number_alike(&alike, row, axes[i]);
-            if (number == known) {
+            if (!usual || number == known) {
                 usual = grow(usual, known, sizeof(struct result *));
                 usual[number] = row;
             }

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # The header, a plugin and a results file of each release: 0.1.0's are in this folder, and later
 # ones' in a folder each. Never edit them: if a test here fails, the change that broke it has broken
-# a promise (docs/compatibility.md).
+# a promise (docs/columns.md).
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 

@@ -61,9 +61,9 @@ test_vkfft_cuda_keeps_the_launches_of_a_large_batch_in_order() {
 
 test_all_backends_agree_on_c2r() {
     need_backend fftw
-    exits 0 --size 8,8192,16384 --batch 1 --kind c2r --io resident "${BRIEFLY[@]}"
+    exits 0 --size 32,8192,16384 --batch 1 --kind c2r --io resident "${BRIEFLY[@]}"
     every out '$1 == "ok" || ($1 == "skipped" && $2 == "naive")' status backend size message
-    every out '$1 != 8 || ($2 != "" && $2 <= $3)' size cross_error tolerance
+    every out '$1 != 32 || ($2 != "" && $2 <= $3)' size cross_error tolerance
     every out '$1 <= $2 || $1 == ""' cross_error tolerance
 }
 

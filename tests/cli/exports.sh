@@ -46,7 +46,7 @@ test_markdown_opens_with_the_gate() {
 test_all_outputs_name_the_same_winner() {
     need_command python3
     local seed winner checked=0
-    first() { grep -Eo 'lib[0-9]+' | sed -n 1p; }
+    first() { grep -Eo '(lib|ranked)[0-9]+' | sed -n 1p; }
     for seed in {1..30}; do
         LC_ALL=C awk -v seed="$seed" -v most=6 -f "$SOURCE/tests/cli/generate.awk" >all.csv
         grep -v -e published -e abcdefgh all.csv | sed 's/,1e6,64,[^,]*,[^,]*,/,,,,,/' >r.csv

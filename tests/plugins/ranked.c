@@ -109,6 +109,8 @@ static int execute_badly(void *plan, uint64_t count) {
         note("hanging");
     while (has("hang"))
         pause();
+    if (all_have("lazy"))
+        usleep(20);
     for (count = all_have("lazy") ? 1 : count; count--; spoil(plan))
         execute(plan, 1);
     return FC_OK;

@@ -63,7 +63,8 @@ static int plan_for(double best, const struct fc_problem *problem, void *in, voi
 static int plan_quickly(const struct fc_problem *problem, void *queue, void *in, void *out,
                         void **handle) {
     (void)queue;
-    return plan_for(strtod(getenv("QUICK_BEST"), NULL), problem, in, out, handle);
+    const char *best = getenv("QUICK_BEST");
+    return plan_for(best ? strtod(best, NULL) : 1, problem, in, out, handle);
 }
 
 static int make_plan(const struct fc_problem *problem, void *queue, void *in, void *out,

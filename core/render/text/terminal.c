@@ -243,7 +243,8 @@ static void print_wide_table(struct pen *pen, struct sized_table *sized) {
 /* Prints as many of the blocks, which start with a table, as fit side by side; returns how many. */
 static size_t print_tables(struct pen *pen, const struct block *blocks, size_t count) {
     size_t width = pen->screen.width, widest = width == SIZE_MAX ? WIDEST_PADDED : width;
-    struct sized_table tables[MOST_SIDE_BY_SIDE] = {measure(blocks, widest)};
+    struct sized_table tables[MOST_SIDE_BY_SIDE];
+    tables[0] = measure(blocks, widest);
     size_t taken = 1, used = INDENT + tables[0].width, lines = tables[0].lines;
     for (; taken < MIN(count, MOST_SIDE_BY_SIDE) && blocks[taken].kind == BLOCK_TABLE &&
            *blocks->text;

@@ -12,9 +12,10 @@
 #include <string.h>
 
 static const struct importer *const importers[] = {&gearshifft_importer};
+enum { IMPORTER_COUNT = sizeof importers / sizeof(const struct importer *) };
 
 /* A place among the importers, or one of these. */
-enum { DIALECT_OURS = COUNT_OF(importers), DIALECT_NONE };
+enum { DIALECT_OURS = IMPORTER_COUNT, DIALECT_NONE };
 
 /* Says which cell holds what. */
 struct header {
@@ -146,7 +147,7 @@ struct reader {
     struct csv csv;
     struct header header;
     struct tidier tidier;
-    void *imports[COUNT_OF(importers)]; /* their states */
+    void *imports[IMPORTER_COUNT]; /* their states */
     size_t title_lines, warnings;
     const char *extra_names[MAX_CELLS], *extra_cells[MAX_CELLS];
     char invented_names[MAX_CELLS][16];
@@ -166,7 +167,7 @@ static bool emit_imported(const struct row *row, void *context) {
 
 static bool finish_import(struct reader *reader) {
     bool emitted = true;
-    for (size_t i = 0; i < COUNT_OF(importers); i++) {
+    for (size_t i = 0; i < IMPORTER_COUNT; i++) {
         emitted = emitted && importers[i]->emit(reader->imports[i], emit_imported, reader);
         importers[i]->clear(reader->imports[i]);
     }
@@ -300,12 +301,12 @@ static bool read_line(struct reader *reader) {
         return !in_rows || finish_import(reader);
     }
     bool next_file = false;
-    for (size_t i = 0; i < COUNT_OF(importers); i++)
+    for (size_t i = 0; i < IMPORTER_COUNT; i++)
         next_file |= importers[i]->starts_file(csv->raw);
     if (in_rows && !(next_file && finish_import(reader)))
         return false;
     header_clear(&reader->header);
-    for (size_t i = 0; i < COUNT_OF(importers); i++)
+    for (size_t i = 0; i < IMPORTER_COUNT; i++)
         importers[i]->read_title(reader->imports[i], csv->raw);
     if (reader->title_lines == MAX_TITLE_LINES)
         return no_header(reader);
@@ -334,10 +335,10 @@ bool rows_read(FILE *from, const char *name, row_visitor *visit, void *context,
     reader->context = context;
     reader->error = error;
     reader->header.dialect = DIALECT_NONE;
-    for (size_t i = 0; i < COUNT_OF(importers); i++)
+    for (size_t i = 0; i < IMPORTER_COUNT; i++)
         reader->imports[i] = allocate(1, importers[i]->state_bytes);
     bool read = csv_open(&reader->csv, from, name, error) && read_all(reader);
-    for (size_t i = 0; i < COUNT_OF(importers); i++) {
+    for (size_t i = 0; i < IMPORTER_COUNT; i++) {
         importers[i]->clear(reader->imports[i]);
         free(reader->imports[i]);
     }
