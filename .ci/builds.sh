@@ -96,16 +96,18 @@ stage_devices() {
 }
 
 # Tests crash workers and exhaust memory on purpose, and expect what a user would see. VkFFT takes
-# longer to compile than all the rest. The Python libraries are Debian's, so both ages get tested.
-# The tests of the project's shell scripts have nothing to sanitize.
+# longer to compile than all the rest. The Python is Debian's, so both ages get tested.
+# The tests that are left out spend their time in scripts and in others' libraries.
 stage_sanitizers() {
+    local left_out
+    left_out=$(echo %/{configure,fetch,manual,submit,release/docs,python-libraries,host,reruns}.sh)
     export PYTHON=/usr/bin/python3
     export ASAN_OPTIONS=handle_segv=0:handle_sigbus=0:handle_sigfpe=0:allocator_may_return_null=1
     ASAN_OPTIONS+=:abort_on_error=1
     export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1
     enter_build sanitizers --without-vkfft \
         CFLAGS='-g1 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all' &&
-        make_check TESTS='$(unit_tests) $(filter-out %/configure.sh %/fetch.sh %/manual.sh %/submit.sh,$(script_tests))'
+        make_check TESTS="\$(unit_tests) \$(filter-out $left_out,\$(script_tests))"
 }
 
 stage_distcheck() {

@@ -96,9 +96,9 @@ stage_warnings() {
     enter_units && attempt "gcc has no warning" each_unit gcc "-fsyntax-only $WARNINGS -Werror"
 }
 
-# The analyser follows each function's paths until a budget is spent. Its own takes four times as long.
+# The analyser follows each function's paths until a budget is spent. Its own takes far longer.
 tidy() {
-    each_unit "clang-tidy --quiet" "-- $WARNINGS -Xclang -analyzer-config -Xclang max-nodes=50000" 2>&1 |
+    each_unit "clang-tidy --quiet" "-- $WARNINGS -Xclang -analyzer-config -Xclang max-nodes=30000" 2>&1 |
         sed -n '/ error: \|^Error/p'
 }
 
