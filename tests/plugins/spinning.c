@@ -10,7 +10,7 @@
 
 static const struct fc_core *core;
 static pthread_t helper;
-static atomic_int closing;
+static atomic_int started, closing;
 
 static struct plan {
     const struct fc_problem *problem;
@@ -18,6 +18,7 @@ static struct plan {
 } only_plan;
 
 static void *help(void *spins) {
+    started = 1;
     while (!closing)
         if (!spins)
             pause();
@@ -26,9 +27,11 @@ static void *help(void *spins) {
 
 static int open_plugin(const struct fc_core *services) {
     core = services;
-    return pthread_create(&helper, NULL, help, core->number("spins") > 0 ? &helper : NULL)
-               ? FC_FAILED
-               : FC_OK;
+    if (pthread_create(&helper, NULL, help, core->number("spins") > 0 ? &helper : NULL))
+        return FC_FAILED;
+    while (!started) /* or the work of starting it would look like spinning */
+        usleep(1000);
+    return FC_OK;
 }
 
 /* The first plan also starts the library, and each holds a table. */
