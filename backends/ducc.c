@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "ducc_calls.h"
 #include "plugin.h"
@@ -42,27 +41,21 @@ static struct ducc_array array_of(const struct layout *layout, const struct side
     return array;
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 /* By the fastest of a few runs each. The first run also warms up. */
 static int race(void *const plans[2], size_t *winner) {
     enum { FEWEST_ROUNDS = 2, MOST_ROUNDS = 8 };
     static const double RACE_SECONDS = 0.1, CLEAR_LEAD = 1.5;
-    double fastest[2] = {INFINITY, INFINITY}, began = seconds_now();
+    double fastest[2] = {INFINITY, INFINITY}, began = now_seconds();
     for (int round = 1; round <= MOST_ROUNDS; round++) {
         for (size_t i = 0; i < 2; i++) {
-            double start = seconds_now();
+            double start = now_seconds();
             int status = check(ducc_execute(plans[i], 1), "planning");
             if (status != FC_OK)
                 return status;
-            fastest[i] = fmin(fastest[i], seconds_now() - start);
+            fastest[i] = fmin(fastest[i], now_seconds() - start);
         }
         *winner = fastest[1] < fastest[0];
-        if (round >= FEWEST_ROUNDS && (seconds_now() - began > RACE_SECONDS ||
+        if (round >= FEWEST_ROUNDS && (now_seconds() - began > RACE_SECONDS ||
                                        fastest[!*winner] > CLEAR_LEAD * fastest[*winner]))
             break;
     }

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "fftw_plans.h"
 #include "fftw_wisdom.h"
@@ -58,12 +57,6 @@ static void destroy(void *plan) {
     /* Freed later, it would count against the next plan's memory. */
     if (--plans_alive == 0 && !wisdom_path && !shared.batch)
         forget_wisdom();
-}
-
-static double now_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 static bool make(struct plan *plan, const struct layout *layout, void *in, void *out,

@@ -1,8 +1,15 @@
 #include "plugin.h"
 
 #include <string.h>
+#include <time.h>
 
 const struct fc_core *core;
+
+double now_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
 
 uint64_t scalar_bytes(uint64_t type) {
     switch (type) {

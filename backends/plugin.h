@@ -17,6 +17,9 @@ enum { SINE_KINDS = FC_DST1 | FC_DST2 | FC_DST3 | FC_DST4 };
 /* Set by the first hook that is called: a device's count, or a host plugin's open. */
 extern const struct fc_core *core;
 
+/* On the monotonic clock. */
+double now_seconds(void);
+
 /* One side of a transform. Its elements are scalars if it is real, and pairs of them if not. */
 struct side {
     uint64_t stride[3]; /* in elements, slowest dimension first */

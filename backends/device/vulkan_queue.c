@@ -1,7 +1,5 @@
 #include "vulkan_queue.h"
 
-#include <time.h>
-
 static struct vulkan_queue *all_queues;
 
 /* The one of the device's that serves the fewest so far. */
@@ -80,21 +78,15 @@ int vulkan_flush(struct vulkan_queue *queue) {
     return vulkan_check(result, "submitting work");
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 /* Waking from sleep takes longer than a small transform, so it first polls, as CUDA does. That
  * would take a core from a device that is the CPU. */
 static void poll_briefly(const struct vulkan_queue *queue, uint64_t submission) {
     if (vulkan.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
         return;
-    double deadline = seconds_now() + 0.05;
+    double deadline = now_seconds() + 0.05;
     uint64_t done = 0;
     while (vkGetSemaphoreCounterValue(vulkan.device, queue->done, &done) == VK_SUCCESS &&
-           done < submission && seconds_now() < deadline)
+           done < submission && now_seconds() < deadline)
         continue;
 }
 

@@ -207,19 +207,6 @@ const size_t *cases_of(const struct cases *cases, size_t series, size_t *count) 
     return cases->by_series + cases->series_starts[series];
 }
 
-const struct joined_case *first_case_under(const struct cases *cases,
-                                           const struct conditions *conditions) {
-    size_t low = 0, high = cases->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (cases->all[middle].conditions->order < conditions->order)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return &cases->all[low];
-}
-
 size_t group_length(const struct cases *cases, const struct joined_case *first) {
     const struct joined_case *joined = first;
     while (joined < cases->all + cases->count && joined->conditions == first->conditions)

@@ -48,9 +48,6 @@ const struct result *case_row(const struct joined_case *joined, size_t series);
 /* The places of the cases that a series has a row in, in order. */
 const size_t *cases_of(const struct cases *cases, size_t series, size_t *count);
 
-/* There must be one. */
-const struct joined_case *first_case_under(const struct cases *cases,
-                                           const struct conditions *conditions);
 /* How many cases from `first` on have its conditions. */
 size_t group_length(const struct cases *cases, const struct joined_case *first);
 

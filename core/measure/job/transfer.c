@@ -2,6 +2,7 @@
 
 #include "measure/job/buffers.h"
 #include "measure/job/pipeline.h"
+#include "measure/plugin/host_device.h"
 #include "system/parallel.h"
 #include "system/system.h"
 
@@ -32,17 +33,6 @@ static char *half_for(uint64_t at) {
 
 void transfers_release(void) {
     staging_release(&relay);
-}
-
-struct copying {
-    char *to;
-    const char *from;
-};
-
-static void copy_part(void *context, uint64_t first, uint64_t end, unsigned part) {
-    (void)part;
-    const struct copying *copying = context;
-    memcpy(copying->to + first, copying->from + first, end - first);
 }
 
 void copy_on_all_cores(void *to, const void *from, uint64_t bytes) {

@@ -71,12 +71,7 @@ static void queue_destroy(void *queue) {
     (void)queue;
 }
 
-struct copying {
-    char *to;
-    const char *from;
-};
-
-static void copy_part(void *context, uint64_t first, uint64_t end, unsigned part) {
+void copy_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     (void)part;
     const struct copying *copying = context;
     memcpy(copying->to + first, copying->from + first, end - first);

@@ -9,6 +9,13 @@
 
 extern const struct fc_device host_device;
 
+/* One thread's part of a copy, whose context is a `struct copying`. */
+struct copying {
+    char *to;
+    const char *from;
+};
+void copy_part(void *context, uint64_t first, uint64_t end, unsigned part);
+
 /* Drops these bytes from every core's caches. False on a processor that has no way to. */
 bool host_evict(const void *start, uint64_t bytes);
 
