@@ -20,14 +20,13 @@ static void a_grandchild_counts(void) {
     EXPECT(pipe(ends) == 0);
     double before = own_cpu_seconds();
     struct lifeline lifeline;
-    pid_t leader = fork_group(&lifeline);
+    pid_t leader = group_start(&lifeline);
     if (leader == 0) {
         for (int generation = 0; generation < 2; generation++)
             if (fork() != 0)
                 pause();
         work_then_wait(ends[1]);
     }
-    group_add(leader, false);
     EXPECT(read(ends[0], &byte, 1) == 1);
     double living = own_cpu_seconds() - before;
     group_end(leader);

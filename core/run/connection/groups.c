@@ -33,7 +33,7 @@ void group_count_cpu(pid_t leader, double seconds) {
     find(leader)->ranks_seconds = seconds;
 }
 
-void group_add(pid_t leader, bool is_launcher) {
+static void add(pid_t leader, bool is_launcher) {
     volatile struct group *group = find(0);
     group->is_launcher = is_launcher;
     group->ranks_seconds = 0;
@@ -161,17 +161,38 @@ static void on_suspension(int number) {
     errno = saved;
 }
 
-void handle_suspensions(void) {
+static void handle_suspensions(void) {
     if (!is_ignored(SIGTSTP))
         handle(SIGTSTP, on_suspension);
     handle(SIGCONT, on_continuation);
 }
 
-void forget_signal_handlers(void) {
+/* It also drops a Ctrl-Z that came before the child left our group. */
+static void forget_signal_handlers(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGTSTP, SIGCONT};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         if (signal(numbers[i], SIG_IGN) != SIG_IGN)
             signal(numbers[i], SIG_DFL);
+}
+
+pid_t group_start(struct lifeline *lifeline) {
+    signal(SIGCHLD, SIG_DFL);
+    handle_suspensions();
+    /* No handler of ours may run in the child, or before its group is known. */
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    pid_t pid = lifeline ? fork_group(lifeline) : fork();
+    if (pid >= 0 && !lifeline)
+        setpgid(pid, pid); /* in both, since either may come first */
+    if (pid > 0)
+        add(pid, !lifeline);
+    if (pid == 0) {
+        signal(SIGTTOU, SIG_IGN);
+        forget_signal_handlers();
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return pid;
 }
 
 unsigned suspension_count(void) {

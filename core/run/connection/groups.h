@@ -8,8 +8,11 @@
 
 enum { MAX_WORKERS = 64, MOST_SPARES_IN_ALL = 16 };
 
-/* Takes charge of a child of fork_group. */
-void group_add(pid_t leader, bool is_launcher);
+struct lifeline;
+
+/* Forks the leader of a new group, which has none of our signal handlers, and from then on stops
+ * and goes on with the supervisor, as for Ctrl-Z. A launcher has no lifeline, and passes NULL. */
+pid_t group_start(struct lifeline *lifeline);
 /* A launcher's ranks are not in its group, so they tell their CPU time themselves. */
 void group_count_cpu(pid_t leader, double seconds);
 
@@ -31,12 +34,6 @@ double own_cpu_seconds(void);
 
 /* Makes the signals that end a run kill the workers, print `farewell` and exit with 128 + N. */
 void handle_interruptions(const char *farewell);
-
-/* Makes the workers stop and go on with the supervisor, as for Ctrl-Z. */
-void handle_suspensions(void);
-
-/* For a forked child. It also drops a Ctrl-Z that came before the child left our group. */
-void forget_signal_handlers(void);
 
 /* So far. A span during which this changed holds a pause, and is no measurement. */
 unsigned suspension_count(void);

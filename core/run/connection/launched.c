@@ -239,16 +239,12 @@ static char *script_for(const struct launch *launch) {
 }
 
 /* Between fork and exec, so only system calls. */
-static void become_launcher(struct link *link, const sigset_t *mask, char **command) {
+static void become_launcher(struct link *link, char **command) {
     int given[PIPES];
-    setpgid(0, 0);
-    signal(SIGTTOU, SIG_IGN);
     for (int i = 0; i < PIPES; i++)
         given[i] = fcntl(link->pipes[i][i == OUTPUT || i == ERRORS], F_DUPFD_CLOEXEC, PIPES);
     for (int i = 0; i < PIPES; i++)
         dup2(given[i], i);
-    forget_signal_handlers();
-    sigprocmask(SIG_SETMASK, mask, NULL);
     execv(command[0], command);
     _exit(127);
 }
@@ -261,19 +257,9 @@ static pid_t spawn_launcher(struct link *link, const struct launch *launch) {
                        RANK_ARGUMENT, (char *)launch->plugin,
                        ranks,         (char *)this_machine()->identity.text,
                        NULL};
-    signal(SIGCHLD, SIG_DFL);
-    handle_suspensions();
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    pid_t pid = fork();
+    pid_t pid = group_start(NULL);
     if (pid == 0)
-        become_launcher(link, &before, command);
-    if (pid > 0) {
-        setpgid(pid, pid);
-        group_add(pid, true);
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+        become_launcher(link, command);
     free(script);
     free(executable);
     return pid;
