@@ -98,10 +98,6 @@ static struct found_library library_of(const char *backend) {
 
 /* The entries of --backend. */
 
-static bool uses(const struct usage *usage, const char *library) {
-    return strcmp(usage->library, library) == 0;
-}
-
 static bool fits_in_an_option(const char *path) {
     return *path && !strpbrk(path, ":,");
 }

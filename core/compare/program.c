@@ -39,7 +39,7 @@ static bool is_backend(const struct series *series, const char *name) {
     return strcmp(cell_text(series->about, COLUMN_BACKEND), name) == 0;
 }
 
-static bool uses(const struct usage *usage, const char *library) {
+bool uses(const struct usage *usage, const char *library) {
     return strcmp(usage->library, library) == 0;
 }
 

@@ -42,6 +42,8 @@ struct program find_program(const struct results *results, const struct workload
 
 /* Its value in the series' options, or "". */
 struct phrase option_of(const struct series *series, const char *key);
+/* Whether the program ran it with the library that this backend calls. */
+bool uses(const struct usage *usage, const char *library);
 /* "estimate" of "estimate+unaligned". */
 struct phrase planner_level(const struct usage *usage);
 /* Whether a file with FFTW's interface is FFTW itself. */
