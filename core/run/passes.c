@@ -76,10 +76,14 @@ static void wind_down(struct passes *passes, bool with_workers) {
     struct harness *harness = &passes->schedule->harness;
     for (size_t i = 0; i < harness->entries.count; i++) {
         struct entry *entry = harness->entries.all[i];
-        struct trial *trial = passes->latest[entry->number];
-        release(entry, trial);
-        if (with_workers && !entry_close(entry) && trial)
-            trial_heed(trial, false);
+        release(entry, passes->latest[entry->number]);
+        if (with_workers)
+            entry_close_ahead(entry);
+    }
+    for (size_t i = 0; with_workers && i < harness->entries.count; i++) {
+        struct entry *entry = harness->entries.all[i];
+        if (!entry_close(entry) && passes->latest[entry->number])
+            trial_heed(passes->latest[entry->number], false);
     }
     leave_problem(harness);
     choose_common_cpu();
@@ -132,8 +136,7 @@ static void start_slow_workers(const struct passes *passes, unsigned repeats_aft
                 loading[count++] = entry;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        loading[i]->fault_pending = !(entry_load(loading[i], NULL) && entry_open(loading[i]));
+    entries_start_together(loading, count);
 }
 
 static void repeat_block(struct passes *passes, unsigned repeat) {

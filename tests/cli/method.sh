@@ -57,6 +57,24 @@ test_a_backend_that_is_sure_stays_in_with_its_rival() {
     every out "\$1 > 20 && \$1 == $(cells out samples | tail -n 1)" samples
 }
 
+# Each worker gets its own plugin's clock. The device takes 8 us.
+turns_of_card_and_host() {
+    rm -f started
+    printf '%s\n' "[ -e started ] && clock=$TRACED || clock=$FAKE" ': >started' \
+        'LD_PRELOAD=$clock exec "$@"' >wrapper
+    FFTCOMPARE_WORKER_WRAPPER='sh wrapper' exits 0 --backend "$FAKE:ns=500,$TRACED:wavers=0.3:ns=$1" \
+        "${SMALL[@]}" --io resident --seed 1 --max-time 600 --repeat 1 --target-error 0.001 --no-energy
+    column out samples
+}
+
+test_a_card_stays_in_with_a_cpu_only_if_it_is_close() {
+    local card host
+    read -r card host < <(turns_of_card_and_host 8000)
+    ((card == host && card > 20)) || fail "$card and $host turns"
+    read -r card host < <(turns_of_card_and_host 80000)
+    ((card <= 10 && host > 20)) || fail "$card and $host turns"
+}
+
 # A batch takes 10 us on the host and 8 us on the device.
 test_a_sample_hides_the_clock_and_the_wait() {
     on_host "$HOST" "${SMALL[@]}"

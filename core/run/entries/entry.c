@@ -79,8 +79,19 @@ bool entry_receive(struct entry *entry, enum verb verb, struct reply *reply) {
     return take_account(entry, verb, connection_receive(&entry->connection, verb, reply), reply);
 }
 
+void entry_close_ahead(struct entry *entry) {
+    entry->closing = entry_is_running(entry) && !entry->description.on_host;
+    if (entry->closing)
+        connection_send(&entry->connection, &(struct request){.verb = CLOSE});
+}
+
 bool entry_close(struct entry *entry) {
-    return !entry_is_running(entry) || entry_call(entry, &(struct request){.verb = CLOSE}, NULL);
+    if (!entry_is_running(entry))
+        return true;
+    if (!entry->closing)
+        connection_send(&entry->connection, &(struct request){.verb = CLOSE});
+    entry->closing = false;
+    return entry_receive(entry, CLOSE, NULL);
 }
 
 static bool uses_srun(const struct entry *entry) {
@@ -119,12 +130,13 @@ static bool begin_load(struct entry *entry, struct connection *connection) {
 }
 
 bool entry_load_ahead(struct entry *entry) {
-    if (!is_script(entry->path) || entry->unavailable || entry->fault_pending ||
-        entry_is_running(entry) || entry->spare_count ||
-        (entry->card && entry->card->monitor->is_exclusive(entry->card)) ||
+    bool is_slow = is_script(entry->path) || (entry->has_started && !entry->description.on_host);
+    if (!is_slow || entry->unavailable || entry->fault_pending || entry_is_running(entry) ||
+        entry->spare_count || (entry->card && entry->card->monitor->is_exclusive(entry->card)) ||
         !begin_load(entry, &entry->connection))
         return false;
-    for (; entry->spare_count < entry->spares_wanted; entry->spare_count++) {
+    for (; is_script(entry->path) && entry->spare_count < entry->spares_wanted;
+         entry->spare_count++) {
         struct connection *spare = &entry->spares[entry->spare_count];
         *spare = (struct connection){.timeout = entry->connection.timeout};
         if (!begin_load(entry, spare)) {
@@ -135,11 +147,14 @@ bool entry_load_ahead(struct entry *entry) {
     return true;
 }
 
-bool entry_end_spares(struct entry *entry) {
-    bool had_any = entry->spare_count > 0;
+void entry_end_spares(struct entry *entry) {
     while (entry->spare_count)
         connection_free(&entry->spares[--entry->spare_count]);
-    return had_any;
+}
+
+void entry_give_up_spares(struct entry *entry) {
+    entry_end_spares(entry);
+    entry->spares_wanted = 0;
 }
 
 /* None may still be importing while anything is timed. */
@@ -169,8 +184,8 @@ bool entry_load(struct entry *entry, struct description *description) {
         entry->names_mpi ^= !loaded;
     }
     /* An import may take something that there is only one of, such as a card. */
-    if (!(loaded && spares_have_loaded(entry)) && entry_end_spares(entry)) {
-        entry->spares_wanted = 0;
+    if (!(loaded && spares_have_loaded(entry)) && entry->spare_count) {
+        entry_give_up_spares(entry);
         connection_end(&entry->connection);
         loaded = begin_load(entry, &entry->connection) && entry_receive(entry, LOAD, &reply);
     }
@@ -182,12 +197,16 @@ bool entry_load(struct entry *entry, struct description *description) {
     return loaded;
 }
 
-bool entry_open(struct entry *entry) {
+static void begin_open(struct entry *entry) {
     struct request request = {OPEN, .open.device = entry->settings.device};
     memcpy(request.open.settings, entry->settings.packed, sizeof request.open.settings);
+    connection_send(&entry->connection, &request);
+}
+
+static bool finish_open(struct entry *entry) {
     int64_t start = clock_now();
     struct reply reply;
-    if (!entry_call(entry, &request, &reply))
+    if (!entry_receive(entry, OPEN, &reply))
         return false;
     entry->start_seconds += seconds_since(start);
     entry->description = reply.description;
@@ -202,6 +221,19 @@ bool entry_open(struct entry *entry) {
                         entry->card->monitor->vendor, version);
     }
     return true;
+}
+
+bool entry_open(struct entry *entry) {
+    begin_open(entry);
+    return finish_open(entry);
+}
+
+void entries_start_together(struct entry *const *loading, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (entry_load(loading[i], NULL))
+            begin_open(loading[i]);
+    for (size_t i = 0; i < count; i++)
+        loading[i]->fault_pending = !(entry_is_running(loading[i]) && finish_open(loading[i]));
 }
 
 bool entry_start(struct entry *entry) {

@@ -34,6 +34,7 @@ struct entry {
     int64_t worked_at;      /* when it last finished some work */
     double start_seconds;   /* that loading and opening its latest worker took */
     bool has_started;       /* its library has got over what it does only once */
+    bool closing;           /* its worker has been told to end */
     bool unavailable;       /* for the reason in `failure` */
     bool fault_pending;     /* its worker failed outside any trial, and no row has said so yet */
 };
@@ -45,16 +46,20 @@ static inline bool entry_is_running(const struct entry *entry) {
 /* As the connection's calls, but these keep the entry's own account. `reply` may be NULL. */
 bool entry_call(struct entry *entry, const struct request *request, struct reply *reply);
 bool entry_receive(struct entry *entry, enum verb verb, struct reply *reply);
-/* Lets a worker that is running close its library and end. */
+/* Lets a worker that is running close its library and end. Leaving a device takes a while, so
+ * several can be told to ahead, and then entry_close must come next. */
+void entry_close_ahead(struct entry *entry);
 bool entry_close(struct entry *entry);
 
-/* A Python takes seconds to import its library, so several do that at once: those of different
- * entries, and up to `spares_wanted` more of this one's. Returns whether it has begun, and then
- * entry_load must come next. */
+/* A Python takes seconds to import its library, and a device some tenths to open. So several start
+ * at once: those of different entries, and up to `spares_wanted` more of a Python's. Returns
+ * whether it has begun, and then entry_load or entries_start_together must come next. */
 bool entry_load_ahead(struct entry *entry);
+void entries_start_together(struct entry *const *loading, size_t count);
 
-/* Ends its spare workers, and tells whether it had any. */
-bool entry_end_spares(struct entry *entry);
+/* An entry that gives them up gets no more. */
+void entry_end_spares(struct entry *entry);
+void entry_give_up_spares(struct entry *entry);
 
 /* The two steps of starting a worker. The first gives what the plugin says of itself, unless
  * `description` is NULL. */

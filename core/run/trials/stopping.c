@@ -101,6 +101,10 @@ static double spread_of_repeats(const struct sampled *sampled) {
     return sampled->earlier ? sqrt(log_variance(seconds, sampled->earlier + 1)) : 0;
 }
 
+bool is_decided(const struct sampled *sampled, double rival_distance) {
+    return rival_distance > log(DECIDED_FACTOR) + estimate_error(sampled->estimate);
+}
+
 /* The errors of the repeats average out, so each may be that much less sure. */
 bool needs_turn(struct stopping_rule rule, const struct sampled *sampled) {
     if (sampled->turns < MAX(fewest_turns(rule, sampled), FEWEST_TO_BE_SURE) ||
@@ -109,8 +113,7 @@ bool needs_turn(struct stopping_rule rule, const struct sampled *sampled) {
     double error = estimate_error(sampled->estimate);
     double enough = fmax(rule.target_error * sqrt(rule.repeats),
                          SHARE_OF_THE_SPREAD * spread_of_repeats(sampled));
-    bool decided = sampled->rival_distance > log(DECIDED_FACTOR) + error;
-    return error > (decided ? DECIDED_LEEWAY : 1) * enough;
+    return error > (is_decided(sampled, sampled->rival_distance) ? DECIDED_LEEWAY : 1) * enough;
 }
 
 double usual_error(double *errors, size_t count) {

@@ -44,6 +44,9 @@ struct sampled {
 /* The repeats share the turns that a row needs, and those time the phases. */
 size_t fewest_turns(struct stopping_rule rule, const struct sampled *sampled);
 
+/* Whether a rival at this distance has won or lost, whatever more turns may show. */
+bool is_decided(const struct sampled *sampled, double rival_distance);
+
 bool may_take_turn(struct stopping_rule rule, const struct sampled *sampled);
 bool needs_turn(struct stopping_rule rule, const struct sampled *sampled);
 

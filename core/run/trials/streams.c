@@ -40,7 +40,7 @@ void measure_stream(struct stream_wish wish, unsigned repeats, struct watch *wat
     struct reply reply;
     if (!trial_call(trial, &(struct request){STREAM, .stream = share}, &reply))
         return;
-    watch_after_turn(watch, trial);
+    watch_after_turn(watch, trial, true);
     watch_after_sampling(watch, &trial, 1);
 
     if (reply.stream.fell_behind)

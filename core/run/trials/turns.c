@@ -40,6 +40,7 @@ struct contender {
     double *times; /* of its turns, sorted */
     double cpu_seconds_before;
     struct sampled so_far;
+    bool needs_turn;
 };
 
 static struct stopping_rule rule_of(const struct sampler *sampler) {
@@ -51,24 +52,31 @@ static bool has_time(const struct sampler *sampler, const struct contender *cont
            may_take_turn(rule_of(sampler), &contender->so_far);
 }
 
+static double distance(const struct contender *one, const struct contender *other) {
+    return fabs(log(other->so_far.estimate.median / one->so_far.estimate.median));
+}
+
 static double nearest_rival(const struct contender *all, size_t count,
                             const struct contender *own) {
     double nearest = NAN;
     for (const struct contender *other = all; other < all + count; other++)
         if (other != own && other->trial->status == STATUS_OK && other->so_far.turns)
-            nearest = fmin(nearest,
-                           fabs(log(other->so_far.estimate.median / own->so_far.estimate.median)));
+            nearest = fmin(nearest, distance(own, other));
     return nearest;
 }
 
+static bool is_on_cpu(const struct contender *contender) {
+    return contender->trial->entry->description.device.type == FC_CPU;
+}
+
 /* A machine's speed drifts, so rivals must be sampled over the same stretch of time: one that is
- * sure stays in for as long as another is not, within its own time. */
-static bool needs_round(const struct sampler *sampler, struct contender *all, size_t count) {
-    for (struct contender *one = all; one < all + count; one++) {
-        one->so_far.rival_distance = nearest_rival(all, count, one);
-        if (has_time(sampler, one) && needs_turn(rule_of(sampler), &one->so_far))
+ * sure stays in for as long as another is not. But a card and a CPU that are far apart have no
+ * drift in common that could change their verdict. */
+static bool stays_in(const struct contender *all, size_t count, const struct contender *own) {
+    for (const struct contender *other = all; other < all + count; other++)
+        if (other->needs_turn && (is_on_cpu(other) == is_on_cpu(own) ||
+                                  !is_decided(&other->so_far, distance(own, other))))
             return true;
-    }
     return false;
 }
 
@@ -92,14 +100,19 @@ static void take_turn(struct sampler *sampler, struct contender *contender) {
     contender->times[so_far->turns++] = turn->seconds;
     so_far->estimate = estimate_median(contender->times, so_far->turns);
     so_far->stalls = stalls_in(trial->turns + trial->turn_count - so_far->turns, so_far->turns);
-    watch_after_turn(sampler->watch, trial);
+    watch_after_turn(sampler->watch, trial, so_far->turns == 1);
 }
 
-static void take_round(struct sampler *sampler, struct contender *all, size_t count) {
+/* Tells whether any took a turn. */
+static bool take_round(struct sampler *sampler, struct contender *all, size_t count) {
     struct contender *round[MAX_WORKERS];
     size_t waiting = 0;
+    for (struct contender *one = all; one < all + count; one++) {
+        one->so_far.rival_distance = nearest_rival(all, count, one);
+        one->needs_turn = has_time(sampler, one) && needs_turn(rule_of(sampler), &one->so_far);
+    }
     for (size_t i = 0; i < count; i++) {
-        if (!has_time(sampler, &all[i]))
+        if (!has_time(sampler, &all[i]) || !stays_in(all, count, &all[i]))
             continue;
         size_t place = random_below(&sampler->shuffle, waiting + 1);
         round[waiting] = &all[i];
@@ -108,6 +121,7 @@ static void take_round(struct sampler *sampler, struct contender *all, size_t co
     }
     for (size_t i = 0; i < waiting; i++)
         take_turn(sampler, round[i]);
+    return waiting > 0;
 }
 
 static double cpu_seconds_of(const struct trial *trial) {
@@ -159,8 +173,8 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
         all[i] = begin_repeat(trial);
     }
     watch_before_sampling(sampler->watch, trials, count);
-    while (needs_round(sampler, all, count))
-        take_round(sampler, all, count);
+    while (take_round(sampler, all, count))
+        continue;
     watch_after_sampling(sampler->watch, trials, count);
     struct turn_times times[MAX_WORKERS] = {0};
     double paired[MAX_WORKERS];

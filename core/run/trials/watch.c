@@ -9,6 +9,8 @@
 #define WINDOW_SECONDS 0.25
 /* A card's utilisation looks back this far, and would count our own work. */
 #define CARD_MEMORY_SECONDS 1.5
+/* Asking why a card's clocks are low takes half a millisecond, so it is done only this often. */
+#define CLOCK_STEP_SECONDS 0.02
 
 enum { CPU_BUSY, CPU_THROTTLED, CARD_BUSY, CARD_THROTTLED, CARD_DIVIDED };
 enum { LOADED_PERCENT = 25 };
@@ -39,10 +41,8 @@ static bool card_has_strangers(const struct watch *watch, const struct entry *en
 /* Spare workers whose import has opened a card would pass for other programs, and hold its memory.
  */
 static void clear_card_of_spares(const struct watch *watch, const struct entry *entry) {
-    for (size_t i = 0; i < watch->entries->count && card_has_strangers(watch, entry); i++) {
-        entry_end_spares(watch->entries->all[i]);
-        watch->entries->all[i]->spares_wanted = 0;
-    }
+    for (size_t i = 0; i < watch->entries->count && card_has_strangers(watch, entry); i++)
+        entry_give_up_spares(watch->entries->all[i]);
 }
 
 static bool card_is_busy(struct watch *watch, const struct entry *entry) {
@@ -101,9 +101,13 @@ void watch_before_sampling(struct watch *watch, struct trial **trials, size_t co
     flag_busy_cards(watch, trials, count);
 }
 
-void watch_after_turn(struct watch *watch, struct trial *trial) {
+void watch_after_turn(struct watch *watch, struct trial *trial, bool always) {
     const struct card *card = trial->entry->card;
-    const char *reason = card ? card->monitor->throttle_reason(card) : NULL;
+    int64_t *read_at = &watch->clocks_read_at[trial->entry->number];
+    if (!card || (!always && seconds_since(*read_at) < CLOCK_STEP_SECONDS))
+        return;
+    const char *reason = card->monitor->throttle_reason(card);
+    *read_at = clock_now();
     if (reason)
         flags_set(&trial->flags, ROW_FLAG_THROTTLED);
     if (reason && first_time(watch, CARD_THROTTLED))
