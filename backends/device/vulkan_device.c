@@ -13,6 +13,7 @@ enum {
     PIECE_BYTES = 1 << 20,
     /* Below this, passing to a transferring queue and back takes longer than the transfer. */
     ROUTED_BYTES = 1 << 20,
+    LARGE_COPY_BYTES = 1 << 20,
 };
 
 static int open_device(uint64_t index) {
@@ -69,8 +70,19 @@ static int copy_region(struct vulkan_queue *queue, enum route route, const struc
     return vulkan_end(queue, route, step, to->host);
 }
 
+/* The core takes a copy's rate for the memory's, and on an H200 Vulkan's own copy has a fifth of
+ * that. So a large one is a kernel, which moves it as complex numbers. */
 static int copy(void *queue, void *to, void *from, uint64_t bytes) {
-    return copy_region(queue, WITHIN, to, from, (VkBufferCopy){0, 0, bytes});
+    const struct vulkan_buffer *in = from, *out = to;
+    uint64_t number_bytes = 2 * sizeof(float);
+    if (bytes < LARGE_COPY_BYTES || bytes % number_bytes ||
+        MAX(in->bytes, out->bytes) > vulkan.properties.limits.maxStorageBufferRange)
+        return copy_region(queue, WITHIN, to, from, (VkBufferCopy){0, 0, bytes});
+    struct fc_loops loops = {
+        {1, 1, 1, 1, bytes / number_bytes}, {0, 0, 0, 0, 2}, {0, 0, 0, 0, 2}, 1, 1};
+    struct fc_kernel kernel = {sizeof kernel, FC_REPACK, FC_F32,        FC_F32,
+                               .in = from,    .out = to, .loops = loops};
+    return vulkan_launch(&vulkan_device, queue, &kernel);
 }
 
 struct transfer {

@@ -36,6 +36,13 @@ test_every_io_case_carries_more_than_two_pieces() {
     was_valid err
 }
 
+# In place, the input is put back by a copy.
+test_a_large_copy_is_whole() {
+    measure vkfft-vulkan --size 8 --batch 20001 --placement in --io resident
+    all_ok
+    was_valid err
+}
+
 test_it_says_why_it_has_no_device() {
     need_backend vkfft-vulkan
     VK_DRIVER_FILES=$PWD/none.json exits 1 --backend vkfft-vulkan --size 8
