@@ -13,30 +13,36 @@
 #include <sys/param.h>
 
 /* The promise is 30 s, and a forecast can be off. */
-#define BLOCK_SECONDS 24
+#define BLOCK_SECONDS 26
+/* Where workers are slow to start, a block is longer, so that starting is no more of it than this.
+ */
+#define STARTING_SHARE 0.2
 
-void forecast_new_block(struct forecast *forecast) {
-    /* If starting is that slow, more blocks would only make it worse. */
-    forecast->block_seconds =
-        fmin((forecast->repeats - 1) * forecast->start_seconds, BLOCK_SECONDS / 2.0);
+static double starting_seconds(const struct forecast *forecast) {
+    return (forecast->repeats - 1) * forecast->start_seconds;
 }
 
-static double guess_seconds(const struct forecast *forecast, double cost) {
-    return forecast->case_seconds * fmax(cost / forecast->case_cost, 1);
+void forecast_new_block(struct forecast *forecast) {
+    forecast->block_seconds = starting_seconds(forecast);
 }
 
 void forecast_add(struct forecast *forecast, double cost, double seconds, double once_seconds) {
-    double total = seconds + (forecast->repeats - 1) * fmax(seconds - once_seconds, 0);
-    forecast->block_seconds += total;
+    double recurring = forecast->repeats * fmax(seconds - once_seconds, 0);
+    forecast->block_seconds += once_seconds + recurring;
     /* A problem's scenarios differ, so the next is guessed from the dearest. */
-    forecast->case_seconds =
-        cost == forecast->case_cost ? fmax(forecast->case_seconds, total) : total;
+    bool same = cost == forecast->case_cost;
+    forecast->recurring_seconds = fmax(same ? forecast->recurring_seconds : 0, recurring);
+    forecast->once_seconds = fmax(same ? forecast->once_seconds : 0, once_seconds);
     forecast->case_cost = cost;
 }
 
+/* What is done once is mostly searching, which grows far less than the cost. */
 bool forecast_has_room(const struct forecast *forecast, double cost) {
+    double guess =
+        forecast->once_seconds + forecast->recurring_seconds * fmax(cost / forecast->case_cost, 1);
     return forecast->repeats > 1 &&
-           forecast->block_seconds + guess_seconds(forecast, cost) <= BLOCK_SECONDS;
+           forecast->block_seconds + guess <=
+               fmax(BLOCK_SECONDS, starting_seconds(forecast) / STARTING_SHARE);
 }
 
 struct open_case {

@@ -14,7 +14,7 @@ struct forecast {
     unsigned repeats;
     double start_seconds; /* of all the workers of one pass */
     double block_seconds; /* that the block's cases will have taken after their last repeat */
-    double case_seconds, case_cost; /* likewise of a recent case; see problem_cost */
+    double once_seconds, recurring_seconds, case_cost; /* of a recent case; see problem_cost */
 };
 
 void forecast_new_block(struct forecast *forecast);

@@ -64,8 +64,9 @@ static void one_disturbed_repeat_does_not_move_the_middle_mean(void) {
 }
 
 /* The time of all passes over a block of cases whose cost grows by this factor. */
-static double block_seconds(double first_seconds, double growth, double once_share) {
-    struct forecast forecast = {.repeats = 5, .start_seconds = 0.5};
+static double block_seconds(double first_seconds, double growth, double once_share,
+                            double start_seconds) {
+    struct forecast forecast = {.repeats = 5, .start_seconds = start_seconds};
     double total = 4 * forecast.start_seconds, seconds = first_seconds;
     forecast_new_block(&forecast);
     do {
@@ -79,10 +80,14 @@ static double block_seconds(double first_seconds, double growth, double once_sha
 static void a_block_takes_tens_of_seconds_but_under_30(void) {
     for (int growth = 1; growth <= 2; growth++)
         for (int tenths = 0; tenths <= 9; tenths += 3) {
-            double seconds = block_seconds(0.01, growth, tenths / 10.0);
+            double seconds = block_seconds(0.01, growth, tenths / 10.0, 0.5);
             EXPECT(seconds > 10 && seconds < 30);
         }
-    EXPECT(block_seconds(10, 1, 0) == 2 + 5 * 10);
+    EXPECT(block_seconds(10, 1, 0, 0.5) == 2 + 5 * 10);
+}
+
+static void slow_workers_spend_a_fifth_of_a_block_on_starting(void) {
+    EXPECT(near(block_seconds(0.01, 1, 0, 3), 5 * 4 * 3, 0.01));
 }
 
 int main(void) {
@@ -92,5 +97,6 @@ int main(void) {
     RUN(one_disturbed_repeat_does_not_move_the_middle_mean);
     RUN(pairing_takes_out_a_swing_that_rivals_share);
     RUN(a_block_takes_tens_of_seconds_but_under_30);
+    RUN(slow_workers_spend_a_fifth_of_a_block_on_starting);
     return tap_done();
 }

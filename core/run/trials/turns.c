@@ -162,6 +162,7 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
     for (size_t i = 0; i < count; i++) {
         struct trial *trial = trials[i];
         struct reply reply;
+        int64_t start = clock_now();
         /* Only the first calibration runs any batches. */
         sampler->latest = trial->calibration.count ? NULL : trial;
         if (trial_call(trial, &(struct request){CALIBRATE, .calibrate = trial->calibration},
@@ -170,6 +171,7 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
             if (in_first_repeat(trial) && !trial->planning.bytes)
                 trial->planning.bytes = reply.heap_bytes;
         }
+        sampler->calibrating_seconds += in_first_repeat(trial) ? seconds_since(start) : 0;
         all[i] = begin_repeat(trial);
     }
     watch_before_sampling(sampler->watch, trials, count);

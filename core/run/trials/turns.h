@@ -26,6 +26,7 @@ struct sampler {
     unsigned repeats;
     double max_seconds; /* for all the repeats of a trial */
     double target_error;
+    double calibrating_seconds; /* so far, in first repeats */
     const struct trial *latest; /* whose batches ran last */
 };
 
