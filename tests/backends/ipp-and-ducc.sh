@@ -46,9 +46,10 @@ test_ducc_ignores_the_threads_of_openmp() {
     every out '$1 == "ok" && $2 == 2' status threads_used
 }
 
-# The call on arrays would plan such a length again each time, so the loop over rows wins.
+# Its plan is above the 1 MiB that ducc caches. The call on arrays would plan again each time, so the
+# loop over rows wins.
 test_ducc_loops_over_long_rows() {
-    measure ducc:force-threads=2 --size 65537 --batch 3 --kind c2c,c2r --precision double
+    measure ducc:force-threads=2 --size 32771 --batch 3 --kind c2c,c2r --precision double
     all_ok
 }
 

@@ -38,9 +38,10 @@ static inline void dft_along(double complex *x, uint64_t points, uint64_t n, uin
     for (uint64_t line = 0; n > 1 && line < points / n; line++) {
         double complex *start = x + line / stride * stride * n + line % stride;
         for (uint64_t k = 0; k < n; k++) {
-            sums[k] = 0;
-            for (uint64_t j = 0; j < n; j++)
-                sums[k] += start[j * stride] * roots[j * k % n];
+            double complex sum = 0;
+            for (uint64_t j = 0, jk = 0; j < n; j++, jk += jk + k < n ? k : k - n)
+                sum += start[j * stride] * roots[jk];
+            sums[k] = sum;
         }
         for (uint64_t k = 0; k < n; k++)
             start[k * stride] = sums[k];
@@ -79,14 +80,16 @@ static inline void store_output(const struct fc_problem *p, void *out, uint64_t 
 
 /* A sign of 0 only copies. */
 static inline void dft(const struct fc_problem *p, int sign, const void *in, void *out) {
-    uint64_t points = points_of(p);
-    double complex *x = calloc(points, sizeof *x);
-    for (uint64_t first = 0; first < p->batch * points; first += points) {
-        for (uint64_t i = 0; i < points; i++)
+    uint64_t points = points_of(p), all = p->batch * points;
+    uint64_t at_once = points * (p->batch < 128 ? p->batch : 128); /* which share their roots */
+    double complex *x = calloc(at_once, sizeof *x);
+    for (uint64_t first = 0; first < all; first += at_once) {
+        uint64_t count = all - first < at_once ? all - first : at_once;
+        for (uint64_t i = 0; i < count; i++)
             x[i] = load_input(p, in, first + i);
         for (uint64_t d = 0, stride = points; sign && d < p->rank; d++)
-            dft_along(x, points, p->n[d], stride /= p->n[d], sign);
-        for (uint64_t i = 0; i < points; i++)
+            dft_along(x, count, p->n[d], stride /= p->n[d], sign);
+        for (uint64_t i = 0; i < count; i++)
             store_output(p, out, first + i, x[i]);
     }
     free(x);

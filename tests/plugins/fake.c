@@ -28,6 +28,7 @@ struct plan {
     const struct fc_problem *problem;
     struct queue *queue;
     void *in, *out;
+    char *latest; /* input and then its transform, which are zeros to begin with; or NULL */
 };
 
 struct queue {
@@ -57,6 +58,24 @@ static int submit(struct queue *queue, int engine, double ns, struct task task) 
     return FC_OK;
 }
 
+static uint64_t bytes_of(const struct fc_problem *problem) {
+    return points_of(problem) * problem->batch * sizeof(float complex);
+}
+
+/* A sample has hundreds of batches on one input, and their real time is the tests'. */
+static void transform(const struct plan *plan) {
+    uint64_t bytes = plan->latest ? bytes_of(plan->problem) : 0;
+    if (bytes && memcmp(plan->latest, plan->in, bytes) == 0) {
+        memcpy(plan->out, plan->latest + bytes, bytes);
+        return;
+    }
+    dft(plan->problem, plan->problem->kind == FC_C2C ? -1 : 1, plan->in, plan->out);
+    if (bytes) {
+        memcpy(plan->latest, plan->in, bytes);
+        memcpy(plan->latest + bytes, plan->out, bytes);
+    }
+}
+
 static int finish(void *handle) {
     struct queue *queue = handle;
     bool transformed = false;
@@ -69,8 +88,7 @@ static int finish(void *handle) {
         /* Repeating it changes nothing out of place. */
         for (uint64_t n = 0; task->plan && n < (task->plan->problem->in_place ? task->amount : 1);
              n++)
-            dft(task->plan->problem, task->plan->problem->kind == FC_C2C ? -1 : 1, task->plan->in,
-                task->plan->out);
+            transform(task->plan);
         transformed |= task->plan != NULL;
     }
     queue->count = 0;
@@ -195,9 +213,11 @@ static int make_plan(const struct fc_problem *problem, void *queue, void *in, vo
                      void **made) {
     present_length = problem->n[0];
     int result = strike("plan");
-    if (result == FC_OK)
+    if (result == FC_OK) {
+        char *latest = problem->in_place || problem->layout ? NULL : calloc(2, bytes_of(problem));
         *(struct plan *)(*made = malloc(sizeof(struct plan))) =
-            (struct plan){problem, queue, in, out};
+            (struct plan){problem, queue, in, out, latest};
+    }
     now_ns += 7e6;
     return result;
 }
@@ -213,6 +233,7 @@ static int execute(void *made, uint64_t times) {
 
 static void destroy(void *plan) {
     strike("destroy");
+    free(((struct plan *)plan)->latest);
     free(plan);
 }
 

@@ -30,7 +30,7 @@ static int plan_fused(const struct fc_problem *problem, const struct fc_fusion *
     if (!takes_stages(core, fusion->stages))
         return FC_DECLINED;
     *(struct fused_plan *)(*made = malloc(sizeof(struct fused_plan))) =
-        (struct fused_plan){{problem, queue, NULL, NULL}, fusion};
+        (struct fused_plan){{.problem = problem, .queue = queue}, fusion};
     return FC_OK;
 }
 
