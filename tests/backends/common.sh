@@ -14,18 +14,23 @@ export POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable POCL_WORK_GROUP_METHOD=loops
 export ASAN_OPTIONS=new_delete_type_mismatch=0:intercept_tls_get_addr=0:${ASAN_OPTIONS:-}
 export LSAN_OPTIONS=suppressions=$SOURCE/tests/backends/leaks.supp:print_suppressions=0
 
-# measure BACKEND ARGUMENT...: a run that has to succeed, with its CSV in `out`.
-measure() {
+# succeeds_with BACKEND ARGUMENT...: like `exits 0`, but skips if the backend is absent. Some take
+# seconds to load, so that is asked only after a failure.
+succeeds_with() {
+    fftcompare "${@:2}" >out 2>err && return
+    local status=$?
     need_backend "${1%%:*}"
-    exits 0 --backend "$1" --io resident "${BRIEFLY[@]}" "${@:2}"
+    fail "fftcompare ${*:2} exited $status: $(cat err; head -c 4000 out)"
 }
+
+# measure BACKEND ARGUMENT...: a run that has to succeed, with its CSV in `out`.
+measure() { succeeds_with "$1" --backend "$1" --io resident "${BRIEFLY[@]}" "${@:2}"; }
 
 all_ok() { every out '$1 == "ok"' status size kind placement precision message; }
 
 conforms() {
-    need_backend "${1%%:*}"
     # Freed memory that a sanitizer holds back would look like a leak.
-    ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0 exits 0 check "$@"
+    ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0 succeeds_with "$1" check "$@"
 }
 
 kernels_are_right() {

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/results.sh"
 
 test_the_findings_are_unrounded_json() {
-    need_command python3
+    need_command "$PYTHON"
     results "time_us=3 size=8" "time_us=3 size=16" backend=b entry=2 "time_us=7 size=8" "status=failed size=16" >r.csv
     exits 0 compare r.csv --json
     equal "$(json 'sorted(d), [w["kind"] for w in d["warnings"]]')" "['rankings', 'warnings'] ['failures']"
@@ -28,7 +28,7 @@ test_text_from_a_file_is_no_markup() {
     exits 0 compare r.csv --markdown
     grep -qF '| a"\\\|\<b\>\*x\* ' out || fail "$(cat out)"
     has out '^\| b_c \|'
-    need_command python3
+    need_command "$PYTHON"
     exits 0 compare r.csv --json
     equal "$(json 'ascii(d["rankings"][0]["series"][0]["name"])')" "'a\"\\\\|<b>*x*\\x01'"
 }
@@ -44,7 +44,7 @@ test_markdown_opens_with_the_gate() {
 
 # The first library in the first table of a total or a ranking, in each output.
 test_all_outputs_name_the_same_winner() {
-    need_command python3
+    need_command "$PYTHON"
     local seed winner checked=0
     first() { grep -Eo '(lib|ranked)[0-9]+' | sed -n 1p; }
     for seed in {1..30}; do
@@ -63,7 +63,7 @@ test_all_outputs_name_the_same_winner() {
         exits 0 report one.csv --output r.html --force
         equal "$(sed -n '/<body/,$ { s/speed-up over [^<]*//; p }' r.html | first)" "$winner"
         fftcompare report one.csv --output r.xlsx --force 2>err || continue
-        equal "$(python3 -c '
+        equal "$("$PYTHON" -c '
 import re, zipfile
 book = zipfile.ZipFile("r.xlsx")
 texts = re.findall("<si>(.*?)</si>", book.read("xl/sharedStrings.xml").decode(), re.S)
@@ -74,7 +74,7 @@ for number in re.findall(r"t=.s.><v>(\d+)", book.read("xl/worksheets/sheet1.xml"
 }
 
 test_benchmark_json_has_each_timed_row_under_a_name_that_lasts() {
-    need_command python3
+    need_command "$PYTHON"
     exits 0 table "$PAIR" --benchmark-json
     equal "$(json 'len(d["benchmarks"]), len({b["name"] for b in d["benchmarks"]})')" '10 10'
     local last='[(b["name"], b["real_time"], b["time_unit"]) for b in d["benchmarks"]][-1]'

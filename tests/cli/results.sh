@@ -5,6 +5,7 @@
 
 DATA=$SOURCE/tests/data
 MORE=()
+PYTHON=${PYTHON:-/usr/bin/python3}
 export PAIR=$DATA/cpu-and-gpu.csv
 
 # results [COLUMN=VALUE...] [ROW...]: prints a file. Each ROW is "COLUMN=VALUE COLUMN=VALUE..." with
@@ -43,4 +44,4 @@ says() {
 }
 
 # json EXPRESSION: what Python makes of it, where `d` is the JSON in `out`.
-json() { python3 -c "import json; d = json.load(open('out')); print($1)"; }
+json() { "$PYTHON" -c "import json; d = json.load(open('out')); print($1)"; }
