@@ -77,29 +77,46 @@ every() {
         fail "not every row of $1 has $2 (${*:3})"
 }
 
+run_test() {
+    SCRATCH=$(mktemp -d)
+    mkdir "$SCRATCH/work"
+    (
+        set -e
+        cd "$SCRATCH/work"
+        export XDG_DATA_HOME=$SCRATCH/data
+        "$1"
+    ) >"$SCRATCH/log" 2>&1 </dev/null
+    case $? in
+    0) echo "ok - $1" ;;
+    77) echo "ok - $1 # SKIP $(cat "$SCRATCH/skip")" ;;
+    *)
+        echo "not ok - $1"
+        sed 's/^/# /' "$SCRATCH/log"
+        ;;
+    esac
+    rm -rf "$SCRATCH"
+}
+
+# run_unclaimed FOLDER NAME...: a test is claimed by making a folder of its name there.
+run_unclaimed() {
+    local name
+    for name in "${@:2}"; do
+        if mkdir "$1/$name" 2>/dev/null; then run_test "$name"; fi
+    done
+}
+
+# A script whose tests mostly wait sets IN_PAIRS, and has two of them run at a time.
 run_tests() {
-    local names=("$@") name number=0
+    local names=("$@") claims
     [ $# -gt 0 ] || mapfile -t names < <(compgen -A function test_)
     echo "1..${#names[@]}"
-    for name in "${names[@]}"; do
-        number=$((number + 1))
-        SCRATCH=$(mktemp -d)
-        mkdir "$SCRATCH/work"
-        (
-            set -e
-            cd "$SCRATCH/work"
-            export XDG_DATA_HOME=$SCRATCH/data
-            "$name"
-        ) >"$SCRATCH/log" 2>&1 </dev/null
-        case $? in
-        0) echo "ok $number - $name" ;;
-        77) echo "ok $number - $name # SKIP $(cat "$SCRATCH/skip")" ;;
-        *)
-            echo "not ok $number - $name"
-            sed 's/^/# /' "$SCRATCH/log"
-            ;;
-        esac
-        rm -rf "$SCRATCH"
-    done
+    claims=$(mktemp -d)
+    if [ -n "${IN_PAIRS:-}" ]; then
+        # In the background a test would ignore Ctrl-C, and in a pipeline it does not.
+        { run_unclaimed "$claims" "${names[@]}" >&3 | run_unclaimed "$claims" "${names[@]}"; } 3>&1
+    else
+        run_unclaimed "$claims" "${names[@]}"
+    fi
+    rm -r "$claims"
     echo "# seconds: $SECONDS"
 }

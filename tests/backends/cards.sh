@@ -37,4 +37,4 @@ test_a_real_card_named_twice() {
     every out '$1 != "ok" || $2 ~ /oversubscribed/' status flags
 }
 
-run_tests "$@"
+IN_PAIRS=yes run_tests "$@"

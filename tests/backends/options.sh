@@ -71,4 +71,4 @@ test_bad_threads() {
     refused "unknown option 'force-threads'" naive:force-threads=2
 }
 
-run_tests "$@"
+IN_PAIRS=yes run_tests "$@"

@@ -160,4 +160,4 @@ test_memory_runs_out_inside_a_real_cgroup() {
     has "$group/$events" '^oom_kill 0$'
 }
 
-run_tests "$@"
+IN_PAIRS=yes run_tests "$@"

@@ -93,4 +93,4 @@ test_without_linux_no_program_is_run_in_vain() {
     equal "$(echo *)" "err out wisdom"
 }
 
-run_tests "$@"
+IN_PAIRS=yes run_tests "$@"

@@ -178,4 +178,4 @@ test_heffte() {
     each_kind heffte:division=pencils 4 5x6x7:precision=double,9x10
 }
 
-run_tests "$@"
+IN_PAIRS=yes run_tests "$@"

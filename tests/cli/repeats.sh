@@ -82,4 +82,4 @@ test_bad_counts() {
     done
 }
 
-run_tests "$@"
+IN_PAIRS=yes run_tests "$@"

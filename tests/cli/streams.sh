@@ -184,4 +184,4 @@ test_shards_merge_only_with_those_of_their_rate() {
     exits 1 merge 1.csv other.csv
 }
 
-run_tests "$@"
+IN_PAIRS=yes run_tests "$@"
