@@ -40,21 +40,21 @@ count_tap() {
 
 # script_tests FILE: a test script of the checkout's that `make check` does not run.
 script_tests() {
-    SOURCE=$CHECKOUT timeout "$HUNG_SECONDS" bash "$CHECKOUT/$1" >"$LOG" 2>&1 || {
+    EXHAUSTIVE=yes SOURCE=$CHECKOUT timeout "$HUNG_SECONDS" bash "$CHECKOUT/$1" >"$LOG" 2>&1 || {
         tail -n 150 "$LOG"
         record FAIL "$1 did not finish"
     }
     count_tap "$1" "$LOG"
 }
 
-# make_check [ARGUMENT...]: `make check` in this folder. A test that dies or breaks its plan prints
-# no "not ok", so Automake's verdict counts too.
+# make_check [ARGUMENT...]: `make check-all` in this folder. A test that dies or breaks its plan
+# prints no "not ok", so Automake's verdict counts too.
 make_check() {
     local result
     find . -name '*.trs' -delete
-    timeout "$HUNG_SECONDS" make -j"$JOBS" check "$@" >"$LOG" 2>&1 || {
+    timeout "$HUNG_SECONDS" make -j"$JOBS" check-all "$@" >"$LOG" 2>&1 || {
         grep -v '^PASS: \|^SKIP: \|^  CC' "$LOG" | tail -n 60
-        record FAIL "make check in ${PWD##*/}"
+        record FAIL "make check-all in ${PWD##*/}"
     }
     while IFS= read -r result; do
         count_tap "${result%.trs}" "${result%.trs}.log"

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Shared by the script tests. A test is a function; `run_tests` runs each one whose name starts
-# with test_, under `set -e` in an empty folder, and prints TAP. To run some by hand:
+# with test_, under `set -e` in an empty folder, and prints TAP. If EXHAUSTIVE is set, as by
+# `make check-all`, it also runs those that start with exhaustive_. To run some by hand:
 #   BUILD=build bash tests/cli/usage.sh test_bad_sizes
 
 SOURCE=$(realpath "${SOURCE:-$(dirname "${BASH_SOURCE[0]}")/..}")
@@ -108,7 +109,7 @@ run_unclaimed() {
 # A script whose tests mostly wait sets IN_PAIRS, and has two of them run at a time.
 run_tests() {
     local names=("$@") claims
-    [ $# -gt 0 ] || mapfile -t names < <(compgen -A function test_)
+    [ $# -gt 0 ] || mapfile -t names < <(compgen -A function | grep -E "^(test${EXHAUSTIVE:+|exhaustive})_")
     echo "1..${#names[@]}"
     claims=$(mktemp -d)
     if [ -n "${IN_PAIRS:-}" ]; then

@@ -17,8 +17,8 @@ opencl_conforms() {
     fi
 }
 
-test_clfft_conforms() { opencl_conforms clfft; }
-test_vkfft_opencl_conforms() { opencl_conforms vkfft-opencl; }
+exhaustive_clfft_conforms() { opencl_conforms clfft; }
+exhaustive_vkfft_opencl_conforms() { opencl_conforms vkfft-opencl; }
 
 test_mkl_sycl_conforms() { conforms mkl-sycl; }
 
@@ -59,13 +59,16 @@ test_vkfft_cuda_keeps_the_launches_of_a_large_batch_in_order() {
     all_ok
 }
 
-test_all_backends_agree_on_c2r() {
+all_backends_agree_on_c2r() {
     need_backend fftw
-    exits 0 --size 32,8192,16384 --batch 1 --kind c2r --io resident "${BRIEFLY[@]}"
+    exits 0 --size "$1" --batch 1 --kind c2r --io resident "${BRIEFLY[@]}"
     every out '$1 == "ok" || ($1 == "skipped" && $2 == "naive")' status backend size message
     every out '$1 != 32 || ($2 != "" && $2 <= $3)' size cross_error tolerance
     every out '$1 <= $2 || $1 == ""' cross_error tolerance
 }
+
+test_all_backends_agree_on_c2r() { all_backends_agree_on_c2r 32; }
+exhaustive_all_backends_agree_on_long_c2r() { all_backends_agree_on_c2r 8192,16384; }
 
 test_cufft_stays_finite_in_half() {
     measure cufft --size 64x64x64 --batch 1 --kind r2c --precision half --placement in,out

@@ -23,8 +23,8 @@ does_every_awkward_size() {
 }
 
 test_naive_does_every_awkward_size() { does_every_awkward_size naive; }
-test_fftw_does_every_awkward_size() { does_every_awkward_size fftw:planner=estimate; }
-test_mkl_does_every_awkward_size() { does_every_awkward_size mkl; }
+exhaustive_fftw_does_every_awkward_size() { does_every_awkward_size fftw:planner=estimate; }
+exhaustive_mkl_does_every_awkward_size() { does_every_awkward_size mkl; }
 
 test_pffft_declines_the_lengths_that_it_would_assert_on() {
     measure pffft --size 8,48,112,480 --batch 1 --kind c2c,r2c

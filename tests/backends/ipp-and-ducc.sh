@@ -4,7 +4,7 @@
 . "$(dirname "$0")/common.sh"
 
 test_ipp_conforms() { conforms ipp; }
-test_ducc_conforms() { conforms ducc; }
+exhaustive_ducc_conforms() { conforms ducc; }
 
 # IPP's packed 2D spectrum has another form for each mix of odd and even dimensions.
 test_ipp_is_adapted_only_where_its_results_are_converted() {

@@ -73,20 +73,28 @@ END
 test_scipy_is_not_capped_by_openmp() { uses_two_threads scipy; }
 test_torch_is_not_capped_by_openmp() { uses_two_threads torch; }
 
-test_torch() {
+exhaustive_torch_conforms() {
     need_python torch
     conforms torch
     has out '^ok +c2c single in 15 '
+}
+
+test_torch() {
+    need_python torch
     runs_layouts_and_stages torch
     measure torch --size 16 --batch 2 --placement in,out
     every out '($1 == "in") == ($2 ~ /adapted/)' placement flags
 }
 
-test_jax() {
+exhaustive_jax_conforms() {
     need_python jax
     conforms jax --size 15,4x6x10
     has out '^ok +c2r double out 15 '
     has out '^ok +dct3 single out 4x6x10 '
+}
+
+test_jax() {
+    need_python jax
     runs_layouts_and_stages jax
 }
 
