@@ -11,7 +11,7 @@ does_every_awkward_size() {
 }
 
 test_naive_does_every_awkward_size() { does_every_awkward_size naive in single; }
-test_fftw_does_every_awkward_size() { does_every_awkward_size fftw:planner=estimate out double; }
+exhaustive_fftw_does_every_awkward_size() { does_every_awkward_size fftw:planner=estimate out double; }
 
 test_mkl_does_only_what_it_gets_precise() {
     measure mkl --size 1,3,4,100,4x4 --batch 2 --kind $WAVES --placement in --precision double

@@ -4,12 +4,12 @@
 . "$(dirname "$0")/common.sh"
 
 test_naive_conforms() { conforms naive; }
-test_fftw_conforms() { conforms fftw:planner=estimate; }
-test_mkl_conforms() { conforms mkl; }
-test_kissfft_conforms() { conforms kissfft; }
-test_pffft_conforms() { conforms pffft; }
-test_gsl_conforms() { conforms gsl; }
-test_ffmpeg_conforms() { conforms ffmpeg; }
+exhaustive_fftw_conforms() { conforms fftw:planner=estimate; }
+exhaustive_mkl_conforms() { conforms mkl; }
+exhaustive_kissfft_conforms() { conforms kissfft; }
+exhaustive_pffft_conforms() { conforms pffft; }
+exhaustive_gsl_conforms() { conforms gsl; }
+exhaustive_ffmpeg_conforms() { conforms ffmpeg; }
 
 # Every kind, placement and precision, at sizes where libraries tend to slip.
 sweep_awkward_sizes() {

@@ -3,7 +3,7 @@
 # shellcheck source=tests/backends/common.sh
 . "$(dirname "$0")/common.sh"
 
-test_ipp_conforms() { conforms ipp; }
+exhaustive_ipp_conforms() { conforms ipp; }
 exhaustive_ducc_conforms() { conforms ducc; }
 
 # IPP's packed 2D spectrum has another form for each mix of odd and even dimensions.

@@ -18,21 +18,29 @@ runs_layouts_and_stages() {
     every out '$1 == "ok" && $2 !~ /adapted/ && ($2 ~ /scaled/) == ($3 == "c2r")' status flags kind
 }
 
-test_numpy() {
+exhaustive_numpy_conforms() {
     need_python numpy
     conforms numpy --size 15,4x6x10
+}
+
+test_numpy() {
+    need_python numpy
     exits 0 --backend numpy --size 256 --batch 2 --kind $FOURIER_KINDS "${BRIEFLY[@]}"
     all_ok
     is_promoted_if_it_is_that_accurate
     runs_layouts_and_stages numpy
 }
 
-test_scipy() {
+exhaustive_scipy_conforms() {
     need_python scipy
     conforms scipy:threads=2 --size 15,4x6x10 --precision single
     has out '^ok +c2c single in 15 '
     has out '^ok +dst4 single in 4x6x10 '
     has out '^unsupported r2c single in 15 .*no real transform in place'
+}
+
+test_scipy() {
+    need_python scipy
     runs_layouts_and_stages scipy
 }
 
@@ -98,19 +106,27 @@ test_jax() {
     runs_layouts_and_stages jax
 }
 
-test_pyfftw() {
+exhaustive_pyfftw_conforms() {
     need_python pyfftw
     conforms pyfftw --size 2x3 --precision single
     has out '^ok +c2c single in 2x3 '
     has out '^ok +dst3 single out 2x3 '
+}
+
+test_pyfftw() {
+    need_python pyfftw
     measure pyfftw:force-threads=2 --size 16 --batch 3 --kind c2c,r2c --precision double --layout channels,overlap=50
     every out '$1 == "ok" && $2 !~ /adapted/' status flags
 }
 
-test_mlx() {
+exhaustive_mlx_conforms() {
     need_python mlx
     conforms mlx --size 15,4x6x10
     has out '^ok +c2r single out 4x6x10 batch 3, roundtrip pinned 2 lanes'
+}
+
+test_mlx() {
+    need_python mlx
     measure mlx --size 16,3x8x5:axes=1 --batch 3 --cache warm,cold
     every out '$1 == "ok" && $2 !~ /adapted/ && $3 > 0' status flags limit_gb_per_s
     measure mlx --size 16 --batch 3 --kind c2c,r2c --layout channels,overlap=50
