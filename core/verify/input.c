@@ -175,11 +175,33 @@ static void add_addend(const struct input *input, uint64_t addend, double sign, 
     }
 }
 
+struct addend_piece {
+    uint64_t addend, first;
+    size_t count;
+    double values[CHUNK];
+};
+
+/* Neighbouring members have at least one addend in common. */
+static const double *recent_addend(const struct member *member, uint64_t addend, uint64_t first,
+                                   size_t count) {
+    struct addend_piece *piece = &member->recent[addend % 2];
+    if (piece->addend != addend || piece->first != first || piece->count != count) {
+        *piece = (struct addend_piece){addend, first, count, {0}};
+        add_addend(member->input, addend, 1, first, count, piece->values);
+    }
+    return piece->values;
+}
+
 static void free_values(const struct member *member, uint64_t first, size_t count,
                         double *restrict values) {
     const struct input *input = member->input;
     if (member->number == PROBE_MEMBER) {
         probe_values(&input->problem, &input->arrays.in, input->key, first, count, values);
+    } else if (input->form == FORM_SUMS && member->recent && count > 1) {
+        struct addends addends = addends_of(member->number);
+        add_doubles(recent_addend(member, addends.one, first, count),
+                    recent_addend(member, addends.other, first, count), addends.sign, count,
+                    values);
     } else if (input->form == FORM_SUMS) {
         struct addends addends = addends_of(member->number);
         memset(values, 0, count * sizeof *values);
@@ -217,7 +239,7 @@ static void make_hermitian(const struct member *member, uint64_t first, size_t c
 }
 
 struct member member_open(const struct input *input, uint64_t number) {
-    struct member member = {input, number, false, NULL};
+    struct member member = {input, number, false, NULL, NULL};
     if (input->form == FORM_PRODUCTS)
         member.products = number == PROBE_MEMBER
                               ? probe_products(&input->problem, input->key)
@@ -253,44 +275,52 @@ struct filling {
     const struct box *box;
     const struct array *array;
     void *data;
-    uint64_t skipped, scalars; /* of the array: those that come before, and those to fill */
+    uint64_t skipped, members; /* the members of the array that come before, and those to fill */
 };
+
+/* An item is the same chunk of this many members. */
+enum { GROUP_MEMBERS = 16 };
 
 static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     (void)part;
     const struct filling *filling = context;
+    struct addend_piece recent[2] = {0};
     struct member member = filling->member;
+    member.recent = recent;
     const struct arrays *arrays = &member.input->arrays;
-    uint64_t per_member = box_scalars(filling->box, &arrays->in);
+    uint64_t each = box_scalars(filling->box, &arrays->in), chunks = howmany(each, CHUNK);
     double gain = arrays->source.type == arrays->in.type
                       ? filling->gain
                       : copysign(1 / member.input->unit, filling->gain);
     double values[CHUNK];
-    first *= CHUNK;
-    end = MIN(end * CHUNK, filling->scalars);
-    for (size_t count; first < end; first += count) {
-        count = MIN(CHUNK, MIN(end - first, per_member - first % per_member));
-        uint64_t place = box_place(filling->box, &arrays->in, first % per_member, &count);
-        member.number = filling->member.number + first / per_member;
-        member_values(&member, place, count, values);
-        if (gain != 1)
-            for (size_t i = 0; i < count; i++)
-                values[i] *= gain;
-        array_write(filling->array, filling->data, filling->skipped + first, count, values);
+    for (uint64_t item = first; item < end; item++) {
+        uint64_t group = item / chunks * GROUP_MEMBERS, at = item % chunks * CHUNK;
+        uint64_t chunk_end = MIN(at + CHUNK, each);
+        for (size_t count; (count = chunk_end - at) > 0; at += count) {
+            uint64_t place = box_place(filling->box, &arrays->in, at, &count);
+            for (uint64_t m = group; m < MIN(group + GROUP_MEMBERS, filling->members); m++) {
+                member.number = filling->member.number + m;
+                member_values(&member, place, count, values);
+                for (size_t i = 0; gain != 1 && i < count; i++)
+                    values[i] *= gain;
+                array_write(filling->array, filling->data, (filling->skipped + m) * each + at,
+                            count, values);
+            }
+        }
     }
 }
 
 static void fill(struct filling filling) {
-    uint64_t bytes = filling.scalars * sizeof(double);
-    parallel_for(threads_worth(usable_cpus(), bytes), howmany(filling.scalars, CHUNK), fill_part,
+    uint64_t each = box_scalars(filling.box, &filling.member.input->arrays.in);
+    parallel_for(threads_worth(usable_cpus(), filling.members * each * sizeof(double)),
+                 howmany(filling.members, GROUP_MEMBERS) * howmany(each, CHUNK), fill_part,
                  &filling);
     member_close(&filling.member);
 }
 
 void input_fill_box(const struct input *input, uint64_t member, double gain, const struct box *box,
                     const struct array *array, void *data) {
-    fill((struct filling){member_open(input, member), gain, box, array, data, 0,
-                          box_scalars(box, &input->arrays.in)});
+    fill((struct filling){member_open(input, member), gain, box, array, data, 0, 1});
 }
 
 static void clear_gaps(const struct input *input, uint64_t members, char *source) {
@@ -309,11 +339,11 @@ static void clear_gaps(const struct input *input, uint64_t members, char *source
 void input_fill(const struct input *input, uint64_t first_member, uint64_t members, double gain,
                 void *source) {
     const struct array *array = &input->arrays.source;
-    uint64_t together = input->form == FORM_PRODUCTS ? 1 : members, each = box_scalars(NULL, array);
+    uint64_t together = input->form == FORM_PRODUCTS ? 1 : members;
     clear_gaps(input, members, source);
     for (uint64_t done = 0; done < members; done += together)
         fill((struct filling){member_open(input, first_member + done), gain, NULL, array, source,
-                              done * each, together * each});
+                              done, together});
 }
 
 struct negating {

@@ -60,7 +60,8 @@ struct member {
     const struct input *input;
     uint64_t number;
     bool is_addend;
-    struct products *products; /* in FORM_PRODUCTS */
+    struct products *products;   /* in FORM_PRODUCTS */
+    struct addend_piece *recent; /* two that FORM_SUMS may keep for the next member, or NULL */
 };
 struct member member_open(const struct input *input, uint64_t number);
 void member_close(struct member *member);

@@ -103,7 +103,7 @@ static const void *slot_of(struct reference *reference, uint64_t number, unsigne
     char *slot = reference->slots + place * reference->slot_bytes;
     if (reference->known && reference->known[place] && !borrowed)
         return slot;
-    struct member member = {&reference->input, number, reference->has_addends, NULL};
+    struct member member = {&reference->input, number, reference->has_addends, NULL, NULL};
     struct signal signal = {&member, signal_values,
                             reference->input.arrays.filter_bytes ? signal_filter : NULL};
     char *scratch = reference->scratch + thread * reference->scratch_bytes;
@@ -140,13 +140,6 @@ struct answer reference_answer(struct reference *reference, uint64_t member, uns
         answer.slot = slot_of(reference, member, thread);
     }
     return answer;
-}
-
-static void add_doubles(const double *one, const double *other, double sign, size_t count,
-                        double *sums) {
-    for (size_t i = 0; i + 1 < count; i += 2)
-        store_two(sums + i, load_two(one + i) + sign * load_two(other + i));
-    sums[count - 1] = one[count - 1] + sign * other[count - 1];
 }
 
 /* Each scalar of a slot is its high part and then its low. */

@@ -1,5 +1,7 @@
 #include "verify/scalars.h"
 
+#include "verify/pairs.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -133,6 +135,12 @@ void array_write(const struct array *array, void *base, uint64_t first, size_t c
         else
             EACH(((int8_t *)base)[at + i] = (int8_t)values[i]);
     }
+}
+
+void add_doubles(const double *one, const double *other, double sign, size_t count, double *sums) {
+    for (size_t i = 0; i + 1 < count; i += 2)
+        store_two(sums + i, load_two(one + i) + sign * load_two(other + i));
+    sums[count - 1] = one[count - 1] + sign * other[count - 1];
 }
 
 uint64_t box_scalars(const struct box *box, const struct array *whole) {

@@ -32,6 +32,9 @@ uint64_t box_place(const struct box *box, const struct array *whole, uint64_t fi
 /* The row of a multi-dimensional array at the negated indices. */
 uint64_t mirror_row(const struct fc_problem *problem, uint64_t row);
 
+/* `count` is at least 1. */
+void add_doubles(const double *one, const double *other, double sign, size_t count, double *sums);
+
 /* Here `first` and `end` count the padding too. */
 void scalars_negate(uint64_t type, void *base, uint64_t first, uint64_t end);
 
