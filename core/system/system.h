@@ -85,6 +85,8 @@ double faulted_bytes(void);
 void keep_freed_memory(void);
 /* Gives back what has been kept so far. */
 void return_freed_memory(void);
+/* Zeros for munmap, whose pages this thread has touched in order; NULL if there is no room. */
+void *map_and_touch(size_t bytes);
 void prefer_huge_pages(void *start, size_t bytes);
 /* Those of the threads that start from now on. */
 void deepen_new_stacks(size_t bytes);

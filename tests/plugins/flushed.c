@@ -26,7 +26,7 @@ static void replace(void *old, void *fresh) {
 REPLACES void *mmap(void *place, size_t bytes, int access, int flags, int file, off_t offset) {
     long address = syscall(SYS_mmap, place, bytes, access, flags, file, offset);
     memcpy(&place, &address, sizeof place);
-    if (core && flags == (MAP_PRIVATE | MAP_ANONYMOUS))
+    if (core && (flags & ~MAP_POPULATE) == (MAP_PRIVATE | MAP_ANONYMOUS))
         replace(NULL, place);
     return place;
 }

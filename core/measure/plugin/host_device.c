@@ -48,12 +48,11 @@ static void close_host(void) {}
  * Where a page lies depends on which thread first touches it, and in what order. Left to the
  * planner or the first transform, that would differ between libraries and between repeats. */
 static int alloc(uint64_t bytes, void **buffer) {
-    uint64_t *mapping =
-        mmap(NULL, LINE_BYTES + bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping == MAP_FAILED)
+    uint64_t *mapping = map_and_touch(LINE_BYTES + bytes);
+    if (!mapping)
         return core->fail(FC_NO_MEMORY, "cannot allocate %" PRIu64 " bytes", bytes);
     *mapping = LINE_BYTES + bytes;
-    *buffer = memset((char *)mapping + LINE_BYTES, 0, bytes);
+    *buffer = (char *)mapping + LINE_BYTES;
     return FC_OK;
 }
 

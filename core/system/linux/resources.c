@@ -85,6 +85,12 @@ void return_freed_memory(void) {
 #endif
 }
 
+void *map_and_touch(size_t bytes) {
+    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    return start == MAP_FAILED ? NULL : start;
+}
+
 void prefer_huge_pages(void *start, size_t bytes) {
     madvise(start, bytes, MADV_HUGEPAGE);
 }

@@ -11,6 +11,8 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -48,6 +50,11 @@ double threads_waiting_seconds(void) {
 void keep_freed_memory(void) {}
 
 void return_freed_memory(void) {}
+
+void *map_and_touch(size_t bytes) {
+    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return start == MAP_FAILED ? NULL : memset(start, 0, bytes);
+}
 
 void prefer_huge_pages(void *start, size_t bytes) {
     (void)start, (void)bytes;
