@@ -116,7 +116,7 @@ struct computing {
         AFTER_PROBE,   /* only puts that member back */
         GAPS,          /* the worker itself checks that a layout's gaps are left alone */
         OTHER_INPUT,   /* the timed count, on the input of another seed */
-        AFTER_TIMING   /* the timed count, on the negated input */
+        AFTER_TIMING   /* the timed count or a round of it, on the negated input */
     } occasion;
     bool thorough; /* also what is checked in the first repeat only */
 };

@@ -72,7 +72,7 @@ test_a_card_stays_in_with_a_cpu_only_if_it_is_close() {
     read -r card host < <(turns_of_card_and_host 8000)
     ((card == host && card > 20)) || fail "$card and $host turns"
     read -r card host < <(turns_of_card_and_host 80000)
-    ((card <= 10 && host > 20)) || fail "$card and $host turns"
+    ((card < 20 && host > 20)) || fail "$card and $host turns"
 }
 
 # A batch takes 10 us on the host and 8 us on the device.
@@ -88,6 +88,11 @@ test_a_sample_hides_the_clock_and_the_wait() {
 test_a_turn_starts_with_an_untimed_warm_up() {
     traced "$HOST:ns=1000000:stalls=1" "${SMALL[@]}"
     every out '$1 == 1000' time_us
+}
+
+test_after_its_first_turn_a_card_warms_up_on_a_quarter_of_a_loop() {
+    traced "$DEVICE" --size 16 --batch 125
+    equal "$(grep -c '^execute,63$' trace)" $(($(cells out samples) - 1))
 }
 
 # calls_a_turn: how many turns had one call, how many two, and so on.

@@ -49,6 +49,9 @@ static bool compute_other_input(struct job *job, const struct sampling *sampling
 static bool compute_after_timing(const struct job *job, struct sampling *sampling, bool thorough) {
     uint64_t timed = sampling->short_count + sampling->count, lanes = job->scenario.lanes;
     if (!job->consumes) {
+        /* Where the loop is the core's own, the library sees the same calls in every round. */
+        if (!thorough && job->has_stage[STAGE_UPLOAD])
+            timed = lanes;
         /* A request may be sent again. */
         sampling->negated = sampling->negated || negate_input(job, thorough);
         return sampling->negated && poison_outputs(job, !thorough) && run_and_export(job, timed);
