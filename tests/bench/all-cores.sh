@@ -40,11 +40,33 @@ best_loop() {
     for _ in 1 2 3; do bare "$library" "$threads" "$@"; done | sort -g | sed -n 2p
 }
 
+build_bare() {
+    $CC -O2 -DBLOCK_SECONDS=2e-3 "$SOURCE/tests/bench/bare-threads.c" -o "$1" "-lfftw3f_$1" -lfftw3f
+}
+
+middle_of() { cut -d' ' -f"$1" pairs | sort -g | sed -n 3p; }
+
+# Two of FFTW's searches can be far apart, and so can two moments of a host. Here both programs have
+# one plan, on all the cores, and take turns.
+same_plan() {
+    local size batch
+    build_bare omp
+    for size in 4096 8192 131072 262144; do
+        for batch in 1 16; do
+            for _ in 1 2 3 4 5; do
+                fftcompare --backend "fftw:force-threads=all:wisdom=wisdom-$size" --size $size \
+                    --batch $batch --repeat 1 --max-time 0.04 --quiet --force --output one.csv
+                echo "$(cells one.csv time_us) $(bare omp "$(nproc)" $size $batch)"
+            done >pairs
+            echo "$size $batch $(middle_of 1) $(nproc) $(middle_of 2) omp $(nproc)"
+        done
+    done | summarise
+}
+
 fftw_rows() {
-    local library size batch ours
-    for library in omp threads; do
-        $CC -O2 -DBLOCK_SECONDS=2e-3 "$SOURCE/tests/bench/bare-threads.c" -o $library -lfftw3f_$library -lfftw3f
-    done
+    local size batch ours
+    build_bare omp
+    build_bare threads
     [ -n "$ROWS" ] || fftcompare --backend "$DEVICE,fftw" --quiet --output "${ROWS:=fftw.csv}"
     rows_of "$ROWS" fftw | while read -r size batch ours; do
         echo "$size $batch $ours $(best_loop "$size" "$batch")"
@@ -63,8 +85,8 @@ torch_rows() {
     rows_of torch.csv torch | paste -d' ' - loops | summarise
 }
 
-[ $# -gt 0 ] || set -- fftw_rows torch_rows
+[ $# -gt 0 ] || set -- fftw_rows same_plan torch_rows
 for part; do
-    echo "$part, beside $DEVICE, over the best bare loop"
+    echo "$part, over a bare loop"
     "$part"
 done
