@@ -150,4 +150,4 @@ test_a_run_keeps_to_one_kind_of_core_unless_it_needs_more() {
     equal "$(grep ^opened err | sort -u)" "opened on $cpus CPUs"
 }
 
-IN_PAIRS=yes run_tests "$@"
+run_tests "$@"
