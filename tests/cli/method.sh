@@ -90,11 +90,6 @@ test_a_turn_starts_with_an_untimed_warm_up() {
     every out '$1 == 1000' time_us
 }
 
-test_after_its_first_turn_a_card_warms_up_on_a_quarter_of_a_loop() {
-    traced "$DEVICE" --size 16 --batch 125
-    equal "$(grep -c '^execute,63$' trace)" $(($(cells out samples) - 1))
-}
-
 # calls_a_turn: how many turns had one call, how many two, and so on.
 calls_a_turn() { cells turns name wake | uniq -c | awk '{ print $1 }' | sort | uniq -c | xargs; }
 

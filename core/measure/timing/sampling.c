@@ -8,7 +8,6 @@
 #include "system/system.h"
 
 #include <math.h>
-#include <sys/param.h>
 
 #define TURN_SECONDS 1.4e-3
 #define PHASE_SECONDS 0.3e-3
@@ -84,14 +83,9 @@ static bool time_phases(const struct job *job, struct sampling *sampling, struct
     return true;
 }
 
-/* A card's loop is long only to hide its wait, so after the first turn a part of one will do. */
 static bool warm_up(const struct job *job, struct sampling *sampling) {
-    enum { PARTS = 4 };
-    uint64_t lanes = job->scenario.lanes;
-    bool briefly = plugin.description.device.type != FC_CPU && isfinite(sampling->fastest_span);
-    uint64_t batches = sampling->short_count && !sampling->burst ? lanes
-                       : briefly ? roundup(howmany(sampling->count, PARTS), lanes)
-                                 : sampling->count;
+    uint64_t batches =
+        sampling->short_count && !sampling->burst ? job->scenario.lanes : sampling->count;
     return make_ready(job, sampling, batches) && run_batches(job, batches);
 }
 
