@@ -9,16 +9,16 @@
 /* The same call in either precision. */
 #define FFTW(single, name, ...) ((single) ? fftwf_##name(__VA_ARGS__) : fftw_##name(__VA_ARGS__))
 
+/* It has no time limit. With one, FFTW's ranks agree on the time only after measuring a plan, which
+ * ranks with less data do less often, so its search can deadlock. */
 static const struct fc_option options[] = {
     {"threads", FC_OPTION_THREADS, NULL, "1", "threads in each rank"},
     {"planner", FC_OPTION_CHOICE, "estimate|measure|patient|exhaustive", "measure",
      "how hard to search for a fast plan"},
-    {"time-limit", FC_OPTION_NUMBER, NULL, "120", "seconds to search for one plan; 0 for no limit"},
     {0},
 };
 
 static unsigned planner;
-static double limit_seconds;
 
 struct plan {
     bool single;
@@ -93,10 +93,7 @@ static int make_plan(const struct fc_problem *problem, void *share, void *in, vo
         return no_host_memory("a plan");
     plan->single = problem->type == FC_F32;
     bool recalled = recall_wisdom(plan->single, share);
-    double start = MPI_Wtime();
     plan->handle = search(problem, share, in, out);
-    if (limit_seconds > 0 && planner != FFTW_ESTIMATE && MPI_Wtime() - start >= limit_seconds)
-        core->flag("plan-limited");
     if (!plan->handle) {
         free(plan);
         return core->fail(FC_UNSUPPORTED, "FFTW has no plan for this over MPI");
@@ -136,9 +133,6 @@ static int open_fftw(const struct fc_core *services) {
                           bound */
         openmp_set_team((uint64_t)threads);
     }
-    limit_seconds = core->number("time-limit");
-    fftw_set_timelimit(limit_seconds > 0 ? limit_seconds : FFTW_NO_TIMELIMIT);
-    fftwf_set_timelimit(limit_seconds > 0 ? limit_seconds : FFTW_NO_TIMELIMIT);
     fftw_mpi_init();
     fftwf_mpi_init();
     core->describe("library", "%s", fftw_version);

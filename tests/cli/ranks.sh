@@ -163,6 +163,13 @@ test_fftw_over_mpi() {
     each_kind fftw-mpi:planner=estimate 2 5x6x7:precision=double,9x10:placement=in
 }
 
+# Half of the ranks hold nothing, and so measure fewer plans than the others.
+test_fftw_s_search_ends_with_idle_ranks() {
+    need_backend fftw-mpi
+    exits 0 --backend fftw-mpi --ranks 16 --size 8x8x8 --max-time 0.001 --repeat 1 --timeout 60
+    equal "$(column out status)" ok
+}
+
 test_threads_within_a_rank() {
     need_backend fftw-mpi
     OMP_WAIT_POLICY=passive exits 0 --backend fftw-mpi:planner=estimate:threads=2,fftw-mpi:planner=estimate:threads=all \
