@@ -47,14 +47,14 @@ script_tests() {
     count_tap "$1" "$LOG"
 }
 
-# make_check [ARGUMENT...]: `make check-all` in this folder. A test that dies or breaks its plan
+# make_check [ARGUMENT...]: all of `make check` in this folder. A test that dies or breaks its plan
 # prints no "not ok", so Automake's verdict counts too.
 make_check() {
     local result
     find . -name '*.trs' -delete
-    timeout "$HUNG_SECONDS" make -j"$JOBS" check-all "$@" >"$LOG" 2>&1 || {
+    timeout "$HUNG_SECONDS" make -j"$JOBS" check EXHAUSTIVE=yes "$@" >"$LOG" 2>&1 || {
         grep -v '^PASS: \|^SKIP: \|^  CC' "$LOG" | tail -n 60
-        record FAIL "make check-all in ${PWD##*/}"
+        record FAIL "make check in ${PWD##*/}"
     }
     while IFS= read -r result; do
         count_tap "${result%.trs}" "${result%.trs}.log"
