@@ -1,16 +1,20 @@
 # shellcheck shell=bash disable=SC2016
-# The header, a plugin and a results file of each release: 0.1.0's are in this folder, and later
+# The header, a plugin, results and a recording of each release: 0.1.0's are in this folder, and later
 # ones' in a folder each. Never edit them: if a test here fails, the change that broke it has broken
 # a promise (docs/columns.md).
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/cluster/mpi.sh
+. "$SOURCE/tests/cluster/mpi.sh"
+keep_to_own_network "$@"
 
 FIRST=$SOURCE/tests/abi
 SECOND=$FIRST/0.2.0
-RELEASES=("$FIRST" "$SECOND")
+THIRD=$FIRST/0.3.0
+RELEASES=("$FIRST" "$SECOND" "$THIRD")
 
-# build_plugin RELEASE
-build_plugin() { $CC -O2 -shared -fPIC -I"$1" "$1/plugin.c" -o frozen.so -lm; }
+# build_plugin RELEASE [FLAG...]
+build_plugin() { $CC -O2 -shared -fPIC -I"$1" "$1/plugin.c" -o frozen.so -lm "${@:2}"; }
 
 test_the_first_plugin_runs() {
     build_plugin "$FIRST"
@@ -31,6 +35,23 @@ test_the_second_plugin_runs_with_what_revision_2_added() {
     equal "$(cells out status library repeats plans)" "ok|second-1.0|2|1"
 }
 
+test_the_third_plugin_runs_with_what_revision_3_added() {
+    build_plugin "$THIRD"
+    exits 0 --backend ./frozen.so:threads=2 --size 6x5 --batch 1 --kind c2c,c2c-inverse "${BRIEFLY[@]}"
+    every out '$1 == "ok" && ($2 == "c2c-inverse") == ($3 ~ /scaled/)' status kind flags
+    has err 'third: a quick plan'
+}
+
+test_the_third_plugin_runs_on_ranks() {
+    local flags
+    need_mpi
+    mapfile -t flags < <(sed -n 's/^MPI_\(CPPFLAGS\|LIBS\) = //p' "$BUILD/Makefile" | xargs -n 1 printf '%s\n')
+    build_plugin "$THIRD" -DOVER_MPI "${flags[@]}"
+    exits 0 --backend ./frozen.so --ranks 2 --size 6x5 --kind c2c,c2c-inverse \
+        --layout contiguous,transposed "${BRIEFLY[@]}"
+    equal "$(cells out status ranks | uniq -c | xargs)" "4 ok|2"
+}
+
 # write_probe RELEASE: prints every constant, and the place of every member, that its header names.
 write_probe() {
     echo '#include <fftcompare_backend.h>
@@ -47,7 +68,7 @@ write_probe() {
             printf "printf(\"%s.%s %%zu\\n\", offsetof(struct %s, %s));\n", type, name, type, name
         } }' plain.h
     # Some structs never grow.
-    grep -Eo '^struct fc_(option|strides|loops|power_f[0-9]+) ' plain.h |
+    grep -Eo '^struct fc_(option|strides|loops|box|power_f[0-9]+) ' plain.h |
         awk '{ printf "printf(\"%s %%zu\\n\", sizeof(%s));\n", $2, $0 }'
     echo '}'
 }
@@ -65,6 +86,8 @@ test_constants_and_members_stay_where_they_were() {
         ./new | diff expected -
     done
     has expected '^fc_loops.out_step [0-9]+'
+    has expected '^fc_group.all_to_all [0-9]+'
+    has expected '^fc_box [0-9]+'
 }
 
 test_the_header_is_also_cxx() {
@@ -83,6 +106,18 @@ test_their_results_open_whole() {
     has out 'cufft is [0-9.]+x faster than clfft'
     exits 0 compare "$SECOND/results.csv" --baseline fftw
     has out 'cufft .*is [0-9.]+x faster than fftw'
+    exits 0 compare "$THIRD/results.csv"
+    has out 'Total of the workload, 6,?100 calls of 5 problems'
+}
+
+test_their_recordings_open_whole() {
+    local release
+    for release in "$SECOND" "$THIRD"; do
+        exits 0 --backend naive --problems "$release/recording.csv" --max-time 0.001 --repeat 1
+        diff <(sed '1d; /^#/d' "$release/recording.csv" | cut -d, -f1-7 | tr , '|' | sort) \
+            <(cells out size batch kind precision placement layout calls | sort)
+    done
+    every out '$1 ~ /library=fftw planner=estimate/ && $2 ~ /wall_s=0.01588/' recorded program
 }
 
 test_columns_are_only_ever_added() {
