@@ -309,7 +309,8 @@ static struct answer start_answer(struct document *document, const struct findin
     if (operation_count(&findings->rankings) > FEW_OPERATIONS) {
         answer.view.most[LIMIT_CROSSOVERS] = 0;
         if (findings->results->series->installed)
-            answer.view.most[LIMIT_CHOICES] = answer.view.most[LIMIT_WARNINGS] = 0;
+            answer.view.most[LIMIT_CHOICES] = answer.view.most[LIMIT_WARNINGS] =
+                answer.view.most[LIMIT_SCALINGS] = 0;
     }
     return answer;
 }

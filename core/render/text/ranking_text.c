@@ -223,7 +223,8 @@ static bool share_placement(const struct rankings *rankings) {
 /* A line for each ranking, or where that is too many, for each operation. */
 static void describe_summaries(struct view *view, size_t operations) {
     const struct rankings *rankings = &view->findings->rankings;
-    bool all = view_take(view, LIMIT_SUMMARY_IO_CASES, rankings->count) == rankings->count;
+    bool all = view_take(view, LIMIT_SUMMARY_IO_CASES, rankings->count) == rankings->count &&
+               rankings->count <= view->most[LIMIT_SUMMARIES];
     size_t count = all ? rankings->count : operations,
            shown = view_take(view, LIMIT_SUMMARIES, count);
     if (!shown)
