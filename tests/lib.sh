@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Shared by the script tests. A test is a function; `run_tests` runs each one whose name starts
-# with test_, under `set -e` in an empty folder, and prints TAP. If EXHAUSTIVE is set, as by
-# `make check-all`, it also runs those that start with exhaustive_. To run some by hand:
+# with test_, under `set -e` in an empty folder, and prints TAP. If EXHAUSTIVE is set, as it is in
+# CI, it also runs those that start with exhaustive_. To run some by hand:
 #   BUILD=build bash tests/cli/usage.sh test_bad_sizes
 
 SOURCE=$(realpath "${SOURCE:-$(dirname "${BASH_SOURCE[0]}")/..}")

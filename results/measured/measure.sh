@@ -9,7 +9,7 @@ KINDS=({1024,4096,16384,65536}:{kind={r2c,c2r},{precision=double,placement=in}{,
 
 declare -A SWEEPS=(
     [default]=''
-    [kinds]="--size $(IFS=, && echo "${KINDS[*]}") --io resident"
+    [kinds]="--size $(IFS=, && echo "${KINDS[*]}") --batch 64 --io resident"
     [2d]='--preset 2d'
     [3d]='--preset 3d'
     [awkward]='--size 1000,1009,2187,3125,4093,5040,15015,16381,65537,100000 --batch 16
@@ -27,13 +27,15 @@ declare -A SWEEPS=(
     [water]=''
 )
 
+# Machines share each sweep whole, since one that lacks most of its cases is ranked last.
+#
 # Each line below is a sweep's name, the backends and any further arguments. No two files of a
 # machine have a row of the same case and backend.
 h200() {
     local rivals='cufft,vkfft-cuda,fftw --no-energy'
     cat <<END
 default cufft,vkfft-cuda,vkfft-vulkan,clfft,fftw
-kinds $rivals --batch 64
+kinds $rivals
 2d $rivals
 3d $rivals
 power cufft,cufft:fuse=callbacks,cufftdx --no-energy
@@ -57,7 +59,7 @@ xeon() {
     local libraries=fftw,fftw:threads=all,mkl,mkl:threads=all,ipp,ducc
     cat <<END
 default $libraries,pffft,kissfft,gsl,ffmpeg
-kinds $libraries --batch 1,16,64
+kinds $libraries
 2d $libraries
 3d $libraries
 awkward $libraries

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/results.sh"
 
 test_alone_it_has_each_measured_case_once() {
-    local case=(device backend options size batch kind precision layout io lanes input_type work)
+    local case=(device backend options size batch kind precision placement layout io lanes input_type work)
     exits 0 merge "$SOURCE/results/measured"
     cells out "${case[@]}" | sort -u >expected
     exits 0 merge reference
