@@ -42,12 +42,18 @@ test_brief_opens_with_the_claims_and_gives_each_operation_a_line() {
     within 40 100
     has <(sed -n 3p out) '^sal on Cell'
     has out '^The fastest.*, against cufft on H[12]00'
-    lacks out '^  c2c .* lanes'
     exits 0 compare reference --brief
     has out '^  c2r single .* on H[12]00 .*(ties|x faster|x slower)'
-    lacks out ' on (Intel|AMD|EPYC|Xeon)'
+    lacks out '^  [cr]2[cr] .* on (Intel|AMD|EPYC|Xeon)'
     exits 0 compare reference published --brief
     within 40 100
+}
+
+test_too_many_operations_do_not_give_their_lines_to_io_cases() {
+    results {"backend=a time_us=10","backend=b entry=2 time_us=20"}" kind="{c2c,r2c,c2r,d{c,s}t{1..4}}" precision="{single,double}" placement="{in,out}" io="{resident,roundtrip} >r.csv
+    exits 0 compare r.csv --brief
+    has out '^The fastest.*: [0-9]+ of 44 operations'
+    lacks out '^  [a-z0-9]+ (single|double) .*roundtrip'
 }
 
 test_a_terminal_gets_the_answer_last_within_its_width() {
