@@ -50,10 +50,10 @@ test_brief_opens_with_the_claims_and_gives_each_operation_a_line() {
 }
 
 test_too_many_operations_do_not_give_their_lines_to_io_cases() {
-    results {"backend=a time_us=10","backend=b entry=2 time_us=20"}" kind="{c2c,r2c,c2r,d{c,s}t{1..4}}" precision="{single,double}" placement="{in,out}" io="{resident,roundtrip} >r.csv
+    results {"backend=a time_us=10","backend=b entry=2 time_us=20"}" kind="{c2c,r2c,c2r,d{c,s}t{1..4}}" precision="{single,double}" input_type="{float,int8}" lanes="{1,3} >r.csv
     exits 0 compare r.csv --brief
     has out '^The fastest.*: [0-9]+ of 44 operations'
-    lacks out '^  [a-z0-9]+ (single|double) .*roundtrip'
+    lacks out '^  [a-z0-9]+ (single|double).* lanes'
 }
 
 test_a_terminal_gets_the_answer_last_within_its_width() {
