@@ -50,6 +50,7 @@ test_brief_opens_with_the_claims_and_gives_each_operation_a_line() {
 }
 
 test_too_many_operations_do_not_give_their_lines_to_io_cases() {
+    MORE=(input_type)
     results {"backend=a time_us=10","backend=b entry=2 time_us=20"}" kind="{c2c,r2c,c2r,d{c,s}t{1..4}}" precision="{single,double}" input_type="{float,int8}" lanes="{1,3} >r.csv
     exits 0 compare r.csv --brief
     has out '^The fastest.*: [0-9]+ of 44 operations'
