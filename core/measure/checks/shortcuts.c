@@ -30,7 +30,10 @@
 #define PAIRS_SECONDS 0.3e-3
 
 enum { MARKS = 16, MARK = 0xa5, TRIES = 12, MOST_NAPS = 1000 };
-enum { MAJORITY_TO_ACCUSE = 20, MAJORITY_TO_ACQUIT = 5, MOST_ROUNDS = 200 };
+enum { MAJORITY_TO_ACCUSE = 20, MOST_ROUNDS = 200 };
+/* Majorities. A loop that does over half of its executions is accused only narrowly in each round.
+ */
+enum { TO_ACQUIT_OF_REUSE = 5, TO_ACQUIT_A_LOOP = 12 };
 enum { SPANS = 3, MOST_CALLS = 512, MOST_PAIRS = 64, MOST_CHANGED_BYTES = 4 << 20 };
 
 /* Zeros stay finite however often they are transformed. */
@@ -80,9 +83,9 @@ static bool is_done_on_return(const struct job *job, uint64_t count) {
 enum evidence { BROKE_OFF, CLEARS, FAVOURS, ACCUSES };
 
 /* Noise makes some rounds accuse an honest plugin, but not most of them. */
-static enum evidence weigh(enum evidence (*time_round)(void *context), void *context) {
-    for (int majority = 0, round = 0; majority > -MAJORITY_TO_ACQUIT && round < MOST_ROUNDS;
-         round++) {
+static enum evidence weigh(enum evidence (*time_round)(void *context), void *context,
+                           int to_acquit) {
+    for (int majority = 0, round = 0; majority > -to_acquit && round < MOST_ROUNDS; round++) {
         show_life();
         enum evidence evidence = time_round(context);
         majority += evidence == ACCUSES ? 1 : -1;
@@ -98,6 +101,7 @@ struct loops {
     struct sampling *sampling;
     uint64_t count, few;
     double allowance, fastest_looped, looped, single, of_few;
+    bool alike; /* single calls were as fast as the fastest loop, in the last round */
 };
 
 /* Calls that are queued without a wait between them, for about as long as a sample. Of several
@@ -134,8 +138,12 @@ static enum evidence time_loops(void *context) {
         return BROKE_OFF;
     double looped = loops->looped /= (double)loops->count, single = loops->single;
     loops->fastest_looped = fmin(loops->fastest_looped, looped);
+    /* A brief burst of the machine's speed may have met the single calls alone, so that must hold
+     * twice in a row. */
+    bool was_alike = loops->alike;
+    loops->alike = single <= ALIKE * loops->fastest_looped + loops->allowance;
     if (single <= ALIKE * looped + loops->allowance)
-        return single <= ALIKE * loops->fastest_looped + loops->allowance ? CLEARS : FAVOURS;
+        return loops->alike && was_alike ? CLEARS : FAVOURS;
     loops->few = 1 + (uint64_t)fmin(fmax(round(single / looped / 2), 1), (double)loops->count - 1);
     double foretold = single + (double)(loops->few - 1) * looped;
     if (!time_calls(loops, loops->few, foretold, &loops->of_few))
@@ -169,7 +177,7 @@ static bool does_every_execution(const struct job *job, struct sampling *samplin
     sampling->left = 0;
     if (job->consumes && !load_timed_input(job, sampling))
         return false;
-    enum evidence evidence = weigh(time_loops, &loops);
+    enum evidence evidence = weigh(time_loops, &loops, TO_ACQUIT_A_LOOP);
     if (evidence != ACCUSES)
         return evidence == CLEARS;
     return REFUSE(STATUS_IMPLAUSIBLE,
@@ -240,7 +248,8 @@ static bool computes_every_answer(const struct job *job) {
     if (lane->host_source.start)
         memcpy(inputs.start, lane->host_source.start, bytes);
     bool has_input = lane->host_source.start || fetch(lane, inputs.start, start_of(lane), 0, bytes);
-    enum evidence evidence = has_input ? weigh(time_inputs, &inputs) : BROKE_OFF;
+    enum evidence evidence =
+        has_input ? weigh(time_inputs, &inputs, TO_ACQUIT_OF_REUSE) : BROKE_OFF;
     free(inputs.start);
     if (evidence != ACCUSES)
         return evidence == CLEARS;
