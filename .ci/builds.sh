@@ -97,7 +97,7 @@ stage_devices() {
 
 # Tests crash workers and exhaust memory on purpose, and expect what a user would see. VkFFT takes
 # longer to compile than all the rest. The Python is Debian's, so both ages get tested.
-# The tests that are left out spend their time in scripts and in others' libraries.
+# The tests and sweeps that are left out spend their time in scripts and in others' libraries.
 stage_sanitizers() {
     local left_out
     left_out=$(echo %/{configure,fetch,manual,submit,release/docs,python-libraries,host,reruns}.sh)
@@ -107,7 +107,7 @@ stage_sanitizers() {
     export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1
     enter_build sanitizers --without-vkfft \
         CFLAGS='-g1 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all' &&
-        make_check TESTS="\$(unit_tests) \$(filter-out $left_out,\$(script_tests))"
+        make_check EXHAUSTIVE= TESTS="\$(unit_tests) \$(filter-out $left_out,\$(script_tests))"
 }
 
 stage_distcheck() {
