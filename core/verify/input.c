@@ -186,7 +186,10 @@ static const double *recent_addend(const struct member *member, uint64_t addend,
                                    size_t count) {
     struct addend_piece *piece = &member->recent[addend % 2];
     if (piece->addend != addend || piece->first != first || piece->count != count) {
-        *piece = (struct addend_piece){addend, first, count, {0}};
+        piece->addend = addend;
+        piece->first = first;
+        piece->count = count;
+        memset(piece->values, 0, count * sizeof *piece->values);
         add_addend(member->input, addend, 1, first, count, piece->values);
     }
     return piece->values;

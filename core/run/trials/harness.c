@@ -120,9 +120,7 @@ static void make_room(struct harness *harness, struct trial **prepared, size_t c
 static void measure_prepared(struct harness *harness, struct trial **prepared, size_t count) {
     if (!count)
         return;
-    double calibrating = harness->sampler.calibrating_seconds;
-    take_turns(&harness->sampler, prepared, count);
-    harness->once_seconds += harness->sampler.calibrating_seconds - calibrating;
+    harness->once_seconds += take_turns(&harness->sampler, prepared, count);
     for (size_t i = 0; i < count; i++) {
         measure_stream(harness->stream, harness->sampler.repeats, &harness->watch,
                        &harness->verifier, prepared[i]);

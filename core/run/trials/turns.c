@@ -157,7 +157,8 @@ static void end_repeat(struct contender *contender, double paired_seconds) {
         trial_fail(trial, STATUS_IMPLAUSIBLE, "%s", error.text);
 }
 
-void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
+double take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
+    double once_seconds = 0;
     struct contender all[MAX_WORKERS];
     for (size_t i = 0; i < count; i++) {
         struct trial *trial = trials[i];
@@ -171,7 +172,7 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
             if (in_first_repeat(trial) && !trial->planning.bytes)
                 trial->planning.bytes = reply.heap_bytes;
         }
-        sampler->calibrating_seconds += in_first_repeat(trial) ? seconds_since(start) : 0;
+        once_seconds += in_first_repeat(trial) ? seconds_since(start) : 0;
         all[i] = begin_repeat(trial);
     }
     watch_before_sampling(sampler->watch, trials, count);
@@ -189,6 +190,7 @@ void take_turns(struct sampler *sampler, struct trial **trials, size_t count) {
             end_repeat(&all[i], paired[i]);
         free(all[i].times);
     }
+    return once_seconds;
 }
 
 static struct stalls stalls_of(const struct trial *trial) {

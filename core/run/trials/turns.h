@@ -26,12 +26,12 @@ struct sampler {
     unsigned repeats;
     double max_seconds; /* for all the repeats of a trial */
     double target_error;
-    double calibrating_seconds; /* so far, in first repeats */
     const struct trial *latest; /* whose batches ran last */
 };
 
-/* Gives those that are ok one more repeat, and refuses what is implausible. */
-void take_turns(struct sampler *sampler, struct trial **trials, size_t count);
+/* Gives those that are ok one more repeat, and refuses what is implausible. Returns the seconds
+ * that went on calibrating, which later repeats are spared. */
+double take_turns(struct sampler *sampler, struct trial **trials, size_t count);
 
 /* For one case, once it has all its repeats. `usual` has each entry's usual_error, by number. */
 void flag_noise(const struct sampler *sampler, struct trial *trials, size_t count,
