@@ -41,7 +41,9 @@ test_brief_opens_with_the_claims_and_gives_each_operation_a_line() {
     exits 0 compare reference published --claims Cell --brief
     within 40 100
     has <(sed -n 3p out) '^sal on Cell'
-    has out '^The fastest.*, against cufft on H[12]00'
+    has out '^The fastest out of place, against cufft on H100$'
+    has out '^  c2r half .* 1.21x faster '
+    has out '^  c2r single .* ties '
     exits 0 compare reference --brief
     has out '^  c2r single .* on H[12]00 .*(ties|x faster|x slower)'
     lacks out '^  [cr]2[cr] .* on (Intel|AMD|EPYC|Xeon)'
