@@ -257,6 +257,11 @@ static size_t number_alike(struct index *alike, const struct result *row, enum a
     return number;
 }
 
+/* Such a layout gives another answer, so nobody can choose it for its speed. */
+static bool is_other_work(const struct conditions *conditions) {
+    return is_transposed(conditions) || strstr(conditions->value[AXIS_LAYOUT], "overlap");
+}
+
 struct choice *find_choices(const struct results *results, size_t *count) {
     static const enum axis axes[] = {AXIS_LAYOUT, AXIS_PLACEMENT};
     const struct result **usual = NULL, *end = results->rows + results->count;
@@ -267,7 +272,7 @@ struct choice *find_choices(const struct results *results, size_t *count) {
     for (const struct result *row = results->rows; row < end;
          row += same_conditions_length(results, row))
         for (size_t i = 0; i < COUNT_OF(axes); i++) {
-            if (axes[i] == AXIS_LAYOUT && is_transposed(row->conditions)) /* which is other work */
+            if (axes[i] == AXIS_LAYOUT && is_other_work(row->conditions))
                 continue;
             const struct series *series = &results->series[row->series];
             size_t known = alike.count, number = number_alike(&alike, row, axes[i]);

@@ -86,6 +86,10 @@ test_crossovers() {
         "size=8 batch=4 time_us=2" "size=16 batch=2 time_us=2" >r.csv
     exits 0 compare r.csv
     has out 'constant total points: b overtakes a from 16 points'
+    results "size=8 time_us=1" "size=16 time_us=4" lanes={2,3}" size="{8,16}" time_us=4" backend=b entry=2 time_us=2 \
+        lanes={1,2,3}" size="{8,16} >r.csv
+    exits 0 compare r.csv
+    has out 'from 16 points with data on the device, and leads at every size with data on the device in 2 lanes, and with data on the device in 3 lanes\.'
 }
 
 test_unlike_rows_get_no_ratio() {

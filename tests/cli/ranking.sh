@@ -148,8 +148,10 @@ test_hardware_is_named_once_if_it_is_the_same_throughout() {
 test_one_library_in_two_layouts_or_placements_gets_that_ratio() {
     MORE=(layout)
     results spread= "size=8 time_us=1" "size=16 time_us=2" "layout=channels size=8 time_us=2" \
-        "layout=channels size=16 time_us=16" "layout=channels size=32 time_us=1" "placement=in size=8 time_us=0.5" >r.csv
+        "layout=channels size=16 time_us=16" "layout=channels size=32 time_us=1" "placement=in size=8 time_us=0.5" \
+        "layout=overlap=50 size=8 time_us=0.5" >r.csv
     exits 0 compare r.csv --brief
+    lacks out 'Choice of layout.*overlap'
     says 'Choice of layout for a \(c2c single out of place, resident, 2 cases\): contiguous is 4.00x faster than channels\.'
     says '1 case\): in place is 2.00x faster than out of place\.'
     lacks out 'nothing to compare'

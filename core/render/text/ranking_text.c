@@ -337,10 +337,16 @@ void describe_choices(struct view *view) {
     }
 }
 
+static bool tells_the_same(const struct trend *a, const struct trend *b) {
+    return !a->from && !b->from && a->end == b->end && a->close_calls == b->close_calls;
+}
+
 static void tell_trend(struct document *document, const struct trend *trend, enum verdict overtaker,
                        bool first) {
     const char *joint = first ? " " : ", and ";
-    if (trend->end == overtaker && trend->from)
+    if (!first && trend->end == overtaker && tells_the_same(trend, trend - 1))
+        document_extend(document, ", and");
+    else if (trend->end == overtaker && trend->from)
         document_extend(document, "%sfrom %s%s", joint, trend->from->text, first ? " points" : "");
     else if (trend->end == overtaker)
         document_extend(document, "%s%s", joint,
