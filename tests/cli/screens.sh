@@ -41,9 +41,11 @@ test_brief_opens_with_the_claims_and_gives_each_operation_a_line() {
     exits 0 compare reference published --claims Cell --brief
     within 40 100
     has <(sed -n 3p out) '^sal on Cell'
+    has out '^The fastest, against cufft on H100$'
+    has out '^  c2c half .* 1.16x faster '
+    has out '^  c2c single out of place planar .* ties '
+    exits 0 compare reference --where placement=out --brief
     has out '^The fastest out of place, against cufft on H100$'
-    has out '^  c2r half .* 1.21x faster '
-    has out '^  c2r single .* ties '
     exits 0 compare reference --brief
     has out '^  c2r single .* on H[12]00 .*(ties|x faster|x slower)'
     lacks out '^  [cr]2[cr] .* on (Intel|AMD|EPYC|Xeon)'
@@ -98,10 +100,10 @@ test_the_last_screen_has_the_ranking_the_crossover_and_the_caveats() {
 test_the_last_screen_keeps_the_verdict_with_transfers() {
     local files
     for files in h100 'h[12]00'; do
-        on_terminal 80 compare "$SOURCE/results/measured/$files/default*.csv"
+        on_terminal 80 compare "$SOURCE/results/measured/$files/default.csv"
         has last '^Verdict'
-        has last '^  clfft  '
-        has <(grep -A1 'roundtrip pinned' last) '^  fftw:threads=all .*1.10x faster than vkfft-cuda'
+        has last '^  fftw .* 5.0[01]x slower'
+        has <(grep -A1 'roundtrip pinned' last) '^  fftw .*is 2.20x faster than'
     done
 }
 
