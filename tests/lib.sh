@@ -28,7 +28,8 @@ skip() {
 
 need_command() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 
-on_linux_layer() { grep -qx 'SYSTEM_LAYER = linux' "$BUILD/Makefile"; }
+configured() { sed -n "s/^$1 = //p" "$BUILD/Makefile"; }
+on_linux_layer() { [ "$(configured SYSTEM_LAYER)" = linux ]; }
 need_linux() { on_linux_layer || skip "only the system layer for Linux can do this"; }
 
 # Skips if the backend was not built, or if the machine lacks its device or driver. A plugin that is

@@ -45,7 +45,7 @@ test_the_third_plugin_runs_with_what_revision_3_added() {
 test_the_third_plugin_runs_on_ranks() {
     local flags
     need_mpi
-    mapfile -t flags < <(sed -n 's/^MPI_\(CPPFLAGS\|LIBS\) = //p' "$BUILD/Makefile" | xargs -n 1 printf '%s\n')
+    mapfile -t flags < <({ configured MPI_CPPFLAGS && configured MPI_LIBS; } | xargs -n 1 printf '%s\n')
     build_plugin "$THIRD" -DOVER_MPI "${flags[@]}"
     exits 0 --backend ./frozen.so --ranks 2 --size 6x5 --kind c2c,c2c-inverse \
         --layout contiguous,transposed "${BRIEFLY[@]}"

@@ -31,6 +31,12 @@ test_an_exit() { everywhere exit crashed 'exited with status 0'; }
 test_a_kill() { everywhere kill crashed 'signal 9'; }
 test_a_hang() { TIMEOUT=2 everywhere hang timeout 'no answer for 2 s'; }
 
+test_a_hang_in_the_transform_that_starts_a_library_is_told_and_fails_no_row() {
+    exits 0 --backend "$FAULTY:fault=hang:at=plan:size=4" --size 8 --batch 1 --timeout 2 "${BRIEFLY[@]}"
+    equal "$(column out status)" ok
+    has err 'warning: faulty.* hung on a tiny transform .*in plan: no answer for 2 s'
+}
+
 test_errors_also_those_that_stick() {
     use_fake_clock
     survives "$FAKE" error failed planted open plan execute finish

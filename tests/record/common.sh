@@ -5,8 +5,6 @@
 
 HERE=$SOURCE/tests/record
 
-configured() { sed -n "s/^$1 = //p" "$BUILD/Makefile"; }
-
 # build_on_fftw SOURCE OUTPUT FLAG...
 build_on_fftw() {
     need_backend fftw

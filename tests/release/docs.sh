@@ -24,7 +24,7 @@ test_the_readme_works_from_first_line_to_last() {
     [ -z "${EMULATOR:-}" ] || skip "the program is for another machine"
     ! grep -q __asan_init "$BUILD/fftcompare" || skip "Python cannot preload a sanitized recorder"
     /usr/bin/python3 -c 'import numpy' || skip "the system's Python has no NumPy"
-    grep -q '^XLSXWRITER_LIBS = .*xlsx' "$BUILD/Makefile" || skip "built without libxlsxwriter"
+    [[ $(configured XLSXWRITER_LIBS) == *xlsx* ]] || skip "built without libxlsxwriter"
     blocks_of README.md | sed '1s/^sudo apt-get .* && make [^&]* && //' >readme.sh
     lacks readme.sh 'sudo|configure'
     for backend in $(grep -oP -- '--backend \K\S+' readme.sh | tr , ' '); do

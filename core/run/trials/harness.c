@@ -59,6 +59,9 @@ static void start_library(const struct trial *first, uint32_t seed) {
     if (admit(&trial, seed, 0, &(struct kept_notes){.replan = true}))
         trial_ask(&trial, &(struct request){COMPUTE, .compute = {BEFORE_TIMING, false}});
     release(entry, &trial);
+    if (trial.status == STATUS_TIMEOUT)
+        say("warning: %s hung on a tiny transform that only starts it, %s",
+            entry_phrase(entry).text, trial.message);
     entry->has_started = true;
 }
 
