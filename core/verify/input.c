@@ -284,6 +284,16 @@ struct filling {
 /* An item is the same chunk of this many members. */
 enum { GROUP_MEMBERS = 16 };
 
+/* The member's scalars from `place` on go to the array from `to` on. */
+static void fill_run(const struct filling *filling, const struct member *member, uint64_t place,
+                     size_t count, uint64_t to) {
+    double values[CHUNK], gain = filling->gain;
+    member_values(member, place, count, values);
+    for (size_t i = 0; gain != 1 && i < count; i++)
+        values[i] *= gain;
+    array_write(filling->array, filling->data, to, count, values);
+}
+
 static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part) {
     (void)part;
     const struct filling *filling = context;
@@ -292,10 +302,6 @@ static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part
     member.recent = recent;
     const struct arrays *arrays = &member.input->arrays;
     uint64_t each = box_scalars(filling->box, &arrays->in), chunks = howmany(each, CHUNK);
-    double gain = arrays->source.type == arrays->in.type
-                      ? filling->gain
-                      : copysign(1 / member.input->unit, filling->gain);
-    double values[CHUNK];
     for (uint64_t item = first; item < end; item++) {
         uint64_t group = item / chunks * GROUP_MEMBERS, at = item % chunks * CHUNK;
         uint64_t chunk_end = MIN(at + CHUNK, each);
@@ -303,18 +309,17 @@ static void fill_part(void *context, uint64_t first, uint64_t end, unsigned part
             uint64_t place = box_place(filling->box, &arrays->in, at, &count);
             for (uint64_t m = group; m < MIN(group + GROUP_MEMBERS, filling->members); m++) {
                 member.number = filling->member.number + m;
-                member_values(&member, place, count, values);
-                for (size_t i = 0; gain != 1 && i < count; i++)
-                    values[i] *= gain;
-                array_write(filling->array, filling->data, (filling->skipped + m) * each + at,
-                            count, values);
+                fill_run(filling, &member, place, count, (filling->skipped + m) * each + at);
             }
         }
     }
 }
 
 static void fill(struct filling filling) {
-    uint64_t each = box_scalars(filling.box, &filling.member.input->arrays.in);
+    const struct input *input = filling.member.input;
+    uint64_t each = box_scalars(filling.box, &input->arrays.in);
+    if (input->arrays.source.type != input->arrays.in.type)
+        filling.gain = copysign(1 / input->unit, filling.gain);
     parallel_for(threads_worth(usable_cpus(), filling.members * each * sizeof(double)),
                  howmany(filling.members, GROUP_MEMBERS) * howmany(each, CHUNK), fill_part,
                  &filling);
