@@ -72,7 +72,7 @@ test_a_card_stays_in_with_a_cpu_only_if_it_is_close() {
     read -r card host < <(turns_of_card_and_host 8000)
     ((card == host && card > 20)) || fail "$card and $host turns"
     read -r card host < <(turns_of_card_and_host 80000)
-    ((card < 20 && host > 20)) || fail "$card and $host turns"
+    ((card <= 10 && host > 20)) || fail "$card and $host turns"
 }
 
 # A batch takes 10 us on the host and 8 us on the device.

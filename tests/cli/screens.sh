@@ -44,6 +44,7 @@ test_brief_opens_with_the_claims_and_gives_each_operation_a_line() {
     has out '^The fastest, against cufft on H100$'
     has out '^  c2c half .* 1.16x faster '
     has out '^  c2c single out of place planar .* ties '
+    has out '^  c2r single .* next 1.05x slower\? '
     exits 0 compare reference --where placement=out --brief
     has out '^The fastest out of place, against cufft on H100$'
     exits 0 compare reference --brief
@@ -102,8 +103,14 @@ test_the_last_screen_keeps_the_verdict_with_transfers() {
     for files in h100 'h[12]00'; do
         on_terminal 80 compare "$SOURCE/results/measured/$files/default.csv"
         has last '^Verdict'
-        has last '^  fftw .* 5.0[01]x slower'
+        if [ "$files" = h100 ]; then
+            has last '^  clfft  '
+            has last '^  fftw .* 5.00x slower'
+        else
+            has last '^  fftw .* 5.01x slower'
+        fi
         has <(grep -A1 'roundtrip pinned' last) '^  fftw .*is 2.20x faster than'
+        has <(grep -A2 'roundtrip pinned' last | tr -s ' \n' ' ') 'is 2.20x faster than vkfft-cuda'
     done
 }
 
